@@ -1,0 +1,83 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { Read } from '../messages/message.ts';
+import type { JsonSchema } from '../model/model.ts';
+
+/** A JSON Schema, a Standard Schema such as zod's, or a zod shape. */
+export type InputSchema = JsonSchema | StandardSchemaV1 | Record<string, StandardSchemaV1>;
+
+export interface ToolAnnotations {
+  title?: string;
+  readOnlyHint?: boolean;
+  destructiveHint?: boolean;
+  idempotentHint?: boolean;
+  openWorldHint?: boolean;
+}
+
+/** What the host passed to `run`, such as the open page. */
+export type RunContext = Readonly<Record<string, unknown>>;
+
+export interface ToolProgress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+export interface ToolContext {
+  signal: AbortSignal;
+  callId: string;
+  runId: string;
+  context: RunContext;
+  /** What the model had been shown, in this run and earlier ones, when it wrote the arguments. */
+  reads: readonly Read[];
+  /** True when the runtime makes this call to open the turn. */
+  opening: boolean;
+  progress(update: ToolProgress): void;
+}
+
+/** One line of the list that ends a turn. */
+export interface Change {
+  action: 'added' | 'changed' | 'moved' | 'removed' | 'ran';
+  /** What was acted on, for people: `Button "Buy now"`, or a tool's title. */
+  subject: string;
+  document?: string;
+  id?: string;
+  /** For `changed`: the names of the fields. */
+  fields?: string[];
+}
+
+/** What a tool tells the runtime beside what it tells the model. */
+export interface ToolReport {
+  reads?: Read[];
+  /** What the call committed. A tool that is not read-only and reports none is listed as having run. */
+  changes?: Change[];
+  /** The call was refused because of a person's edit, which does not count as the model's failure. */
+  conflict?: boolean;
+}
+
+/** An MCP tool result. A `text` that is not a string is serialised. */
+export interface ToolOutput {
+  content?: readonly { type: string; text?: unknown; [field: string]: unknown }[];
+  structuredContent?: unknown;
+  isError?: boolean;
+  _meta?: { mortise?: ToolReport; [key: string]: unknown };
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: a list of tools mixes argument types, and JSON Schema has none
+export interface Tool<Args = any> {
+  name: string;
+  title?: string;
+  description: string;
+  inputSchema: InputSchema;
+  annotations?: ToolAnnotations;
+  callback(args: Args, context: ToolContext): string | ToolOutput | Promise<string | ToolOutput>;
+}
+
+/** The outcome of a call. A failure is a result too, never an exception. */
+export interface ToolResult extends ToolReport {
+  callId: string;
+  name: string;
+  /** What the model is told. */
+  text: string;
+  isError: boolean;
+  structuredContent?: unknown;
+}

@@ -1,0 +1,42 @@
+/** What a prop may hold. An expression is accepted for any type, as its value is known only when the page runs. */
+export type PropType =
+  | 'string'
+  | 'number'
+  | 'boolean'
+  | 'function'
+  | 'any'
+  /** One of some values. A type with a `name` is spelled out once in the model's catalog, however often it is used. */
+  | { oneOf: readonly (string | number)[]; name?: string }
+  | { listOf: PropType }
+  | { fields: Readonly<Record<string, Prop>> };
+
+export interface Prop {
+  type: PropType;
+  required?: boolean;
+  default?: unknown;
+  /** A few words, only where the name and type do not say enough: the model reads it on every call. */
+  hint?: string;
+}
+
+/** The one definition of a component that validation and the model's catalog are derived from. */
+export interface Material {
+  name: string;
+  /** One short line for the model. */
+  description: string;
+  /** Absent when the props are not known, as for a component found in another platform's page. */
+  props?: Readonly<Record<string, Prop>>;
+  /** `nodes` takes components, `text` takes text and expressions, and `any` takes both. */
+  children: 'none' | 'text' | 'nodes' | 'any';
+  allowedChildren?: readonly string[];
+  allowedParents?: readonly string[];
+}
+
+export interface Catalog {
+  materials: readonly Material[];
+  /** Props that every material takes. */
+  commonProps?: Readonly<Record<string, Prop>>;
+  /** The tokens that a page's `theme` may set. */
+  theme?: Readonly<Record<string, Prop>>;
+  /** How to compose these materials, and what page code can reach. It goes into the system prompt. */
+  guidance?: string;
+}

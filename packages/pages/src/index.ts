@@ -1,0 +1,2 @@
+export type * from './catalog/catalog.ts';
+export * from './document/page.ts';
