@@ -1,0 +1,120 @@
+// What crosses the HTTP API. The studio imports the types alone, so nothing here may need Node.
+import type { AgentEvent } from '@mortise/agent';
+import type { Commit } from '@mortise/agent/documents';
+import type { Page, PageOperation } from '@mortise/pages';
+import { z } from 'zod';
+
+export const apiError = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: 'Error' });
+export type ApiError = z.infer<typeof apiError>;
+
+export const signInRequest = z.object({ code: z.string() });
+export const signInResponse = z.object({ token: z.string() });
+export type SignInResponse = z.infer<typeof signInResponse>;
+
+export const endpoint = z.object({
+  baseUrl: z
+    .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' })
+    .max(2000)
+    .regex(/^[^/]*\/\/[^/@]*(\/|$)/, 'must not hold a user name or password'),
+  model: z.string().trim().min(1).max(200),
+  apiKey: z
+    .string()
+    .trim()
+    .max(8000)
+    .regex(/^[ -~]*$/, 'must be one line of plain ASCII; copy the key again')
+    .optional()
+    .describe('If absent, the key in use is reused, provided that the base URL is the same.'),
+});
+export type Endpoint = z.infer<typeof endpoint>;
+
+export const modelSetting = z.discriminatedUnion('kind', [
+  endpoint.extend({ kind: z.literal('endpoint') }),
+  z.object({ kind: z.literal('local') }),
+]);
+export type ModelSetting = z.infer<typeof modelSetting>;
+
+export const modelStatus = z
+  .object({
+    state: z.enum(['unset', 'preparing', 'ready', 'failed']),
+    source: z.enum(['environment', 'settings']).optional(),
+    kind: z.enum(['endpoint', 'local']).optional(),
+    model: z.string().optional(),
+    baseUrl: z.string().optional(),
+    hasKey: z.boolean().optional(),
+    progress: z
+      .object({
+        step: z.enum(['engine', 'download', 'load']),
+        done: z.number().optional(),
+        total: z.number().optional(),
+      })
+      .optional(),
+    error: z.string().optional(),
+    local: z.object({ name: z.string(), bytes: z.number() }).describe('The local model on offer.'),
+  })
+  .meta({ id: 'ModelStatus' });
+export type ModelStatus = z.infer<typeof modelStatus>;
+
+export const connectionTest = z.union([z.object({ ok: z.literal(true) }), apiError.extend({ ok: z.literal(false) })]);
+export type ConnectionTest = z.infer<typeof connectionTest>;
+
+const pageName = z.string().trim().max(200).describe('An empty name is replaced by the first request.');
+export const newPageRequest = z.object({ name: pageName.default('') });
+export const renamePageRequest = z.object({ name: pageName });
+
+export const pageSummary = z
+  .object({ id: z.string(), name: z.string(), updatedAt: z.number().describe('Milliseconds since the epoch.') })
+  .meta({ id: 'PageSummary' });
+export type PageSummary = z.infer<typeof pageSummary>;
+
+export const pageList = z.object({
+  pages: z.array(pageSummary).describe('The last changed first.'),
+  next: z.string().optional().describe('If there are more pages: the `cursor` that lists them.'),
+});
+export type PageList = z.infer<typeof pageList>;
+
+/** The answer to creating, reading or renaming a page. */
+export const pageDetail = pageSummary
+  .extend({
+    revision: z.number(),
+    page: z.custom<Page>().meta({ type: 'object', description: 'The componentName / id / props / children tree.' }),
+    conversationId: z.string(),
+  })
+  .meta({ id: 'PageDetail' });
+export type PageDetail = z.infer<typeof pageDetail>;
+
+const change = z
+  .object({
+    action: z.enum(['added', 'changed', 'moved', 'removed', 'ran']),
+    subject: z.string(),
+    document: z.string().optional(),
+    id: z.string().optional(),
+    fields: z.array(z.string()).optional(),
+  })
+  .meta({ id: 'Change' });
+
+export const editRequest = z.object({ ops: z.array(z.unknown()).describe('As for diff_update_page_dsl.') });
+export const editResponse = z.object({ revision: z.number(), changes: z.array(change) });
+export type EditResponse = z.infer<typeof editResponse>;
+
+export const newConversationResponse = z.object({ id: z.string() });
+export type NewConversationResponse = z.infer<typeof newConversationResponse>;
+
+export const runRequest = z.object({
+  message: z.string().trim().min(1).max(200_000),
+  selection: z.array(z.string()).max(1000).optional().describe('The ids of the selected nodes.'),
+});
+export type RunRequest = z.infer<typeof runRequest>;
+export const runResponse = z.object({ runId: z.string() });
+export type RunResponse = z.infer<typeof runResponse>;
+
+export const undoResponse = z.object({
+  changes: z.array(change),
+  kept: z.array(change).describe('Changes that stay, because reverting them would destroy later work.'),
+});
+export type UndoResponse = z.infer<typeof undoResponse>;
+
+/** One server-sent event of a conversation. */
+export type StreamEvent =
+  | { event: 'agent'; id: number; data: AgentEvent }
+  | { event: 'commit'; data: Commit<PageOperation> }
+  | { event: 'synced'; data: { undone: string[] } };
