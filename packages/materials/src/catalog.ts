@@ -1,0 +1,18 @@
+import type { Catalog } from '@mortise/pages';
+import { commonProps } from './definition/common-props.ts';
+import * as materials from './materials/index.ts';
+import { themeTokens } from './theme/tokens.ts';
+
+const guidance = `A page is usually Navbar, Hero, Sections, Footer; Plans, Features, Cards and Quotes go in a Grid. \
+Everything is styled and responsive: use props and theme, not style or css.
+Page code is JavaScript with state, setState(patch), methods by name, loop item and index, timers, \
+and lifeCycles onMounted and onUnmounted. There is no network, storage, dataSource, alert or other page. \
+Remote images show as placeholders. Forms validate, but submissions are not stored or sent.`;
+
+/** The built-in materials as plain data, for validation and for the model. */
+export const catalog: Catalog = {
+  materials: Object.values(materials).map((material) => material.definition),
+  commonProps,
+  theme: themeTokens,
+  guidance,
+};

@@ -1,0 +1,56 @@
+import { ImageIcon } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { defineMaterial } from '../definition/define-material.ts';
+import { safeUrl } from '../parts/safe-url.ts';
+
+export const image = defineMaterial({
+  name: 'Image',
+  description: 'Picture',
+  props: {
+    src: { type: 'string' },
+    alt: { type: 'string', required: true },
+    ratio: { type: { oneOf: ['16/9', '4/3', '1/1'] } },
+  },
+  children: 'none',
+  Component({ root, src, alt = '', ratio }): ReactNode {
+    const [failed, setFailed] = useState<string>();
+    const url = safeUrl(src, 'image');
+    return (
+      <figure {...root} style={{ aspectRatio: ratio, ...root.style }}>
+        {url && url !== failed ? (
+          <img src={url} alt={alt} onError={() => setFailed(url)} />
+        ) : (
+          <div role="img" aria-label={alt}>
+            <ImageIcon size={26} strokeWidth={1.5} aria-hidden />
+            {alt}
+          </div>
+        )}
+      </figure>
+    );
+  },
+  css: `
+    .m-image { width: 100%; border-radius: calc(var(--m-radius) * 1.6); }
+    .m-image:has(> div) { aspect-ratio: 16 / 9; max-height: 520px; }
+    .m-surface .m-image { border-radius: var(--m-radius); }
+    .m-image > * { width: 100%; height: 100%; border-radius: inherit; }
+    .m-image > img { display: block; object-fit: cover; }
+    .m-image > div {
+      display: flex;
+      flex-direction: column;
+      align-items: center;
+      justify-content: center;
+      gap: 8px;
+      padding: 12px;
+      overflow: hidden;
+      background:
+        radial-gradient(90% 110% at 0 0, var(--m-wash), transparent),
+        radial-gradient(70% 90% at 100% 100%, var(--m-wash), transparent),
+        color-mix(in srgb, var(--m-text) 3%, transparent);
+      box-shadow: inset 0 0 0 1px var(--m-border);
+      color: var(--m-muted);
+      font-size: 13.5px;
+      text-align: center;
+    }
+    .m-image svg { color: var(--m-ink); }
+  `,
+});

@@ -1,0 +1,88 @@
+import {
+  Award,
+  Bell,
+  BookOpen,
+  Calendar,
+  Camera,
+  ChartColumn,
+  Check,
+  Clock,
+  Cloud,
+  Code,
+  Coffee,
+  CreditCard,
+  Database,
+  FileText,
+  Gift,
+  Globe,
+  Heart,
+  Layers,
+  Leaf,
+  Lock,
+  Mail,
+  MapPin,
+  MessageCircle,
+  Palette,
+  Phone,
+  Plug,
+  Rocket,
+  Search,
+  Settings,
+  ShieldCheck,
+  ShoppingCart,
+  Sparkles,
+  Star,
+  Truck,
+  Users,
+  Zap,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+
+/** One-word names, because the model reads the whole list on every call. */
+const icons = {
+  award: Award,
+  bell: Bell,
+  book: BookOpen,
+  calendar: Calendar,
+  camera: Camera,
+  card: CreditCard,
+  cart: ShoppingCart,
+  chart: ChartColumn,
+  chat: MessageCircle,
+  check: Check,
+  clock: Clock,
+  cloud: Cloud,
+  code: Code,
+  coffee: Coffee,
+  database: Database,
+  file: FileText,
+  gift: Gift,
+  globe: Globe,
+  heart: Heart,
+  layers: Layers,
+  leaf: Leaf,
+  lock: Lock,
+  mail: Mail,
+  palette: Palette,
+  phone: Phone,
+  pin: MapPin,
+  plug: Plug,
+  rocket: Rocket,
+  search: Search,
+  settings: Settings,
+  shield: ShieldCheck,
+  sparkles: Sparkles,
+  star: Star,
+  truck: Truck,
+  users: Users,
+  zap: Zap,
+};
+
+type IconName = keyof typeof icons;
+
+export const iconType = { name: 'Icon', oneOf: Object.keys(icons) as IconName[] };
+
+export function Icon({ name, size }: { name: IconName; size: number }): ReactNode {
+  const Shape = icons[name];
+  return <Shape size={size} aria-hidden />;
+}

@@ -1,0 +1,41 @@
+import type { CSSProperties } from 'react';
+import type { PropDefinitions, ValuesOf } from '../definition/define-material.ts';
+
+const font = { name: 'Font', oneOf: ['sans', 'serif', 'rounded', 'mono'] } as const;
+
+export const themeTokens = {
+  accent: { type: 'string', hint: 'CSS colour' },
+  mode: { type: { oneOf: ['auto', 'light', 'dark'] }, default: 'auto' },
+  radius: { type: { oneOf: ['none', 'small', 'medium', 'large'] }, default: 'medium' },
+  font: { type: font, default: 'sans' },
+  headingFont: { type: font },
+  language: { type: { oneOf: ['en', 'zh'] }, hint: 'detected' },
+} as const satisfies PropDefinitions;
+
+export type Theme = ValuesOf<typeof themeTokens>;
+export type ColorScheme = 'light' | 'dark';
+
+const chineseSans = '"PingFang SC", "HarmonyOS Sans SC", "Microsoft YaHei", "Noto Sans CJK SC"';
+const sans = `Inter, -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, ${chineseSans}, sans-serif`;
+
+const fonts = {
+  sans,
+  serif: '"Iowan Old Style", Charter, Georgia, "Liberation Serif", "Songti SC", "Noto Serif CJK SC", serif',
+  rounded: `ui-rounded, "SF Pro Rounded", Nunito, Quicksand, "Arial Rounded MT Bold", ${sans}`,
+  mono: `ui-monospace, Menlo, Consolas, "Liberation Mono", ${chineseSans}, monospace`,
+};
+
+const radii = { none: '0px', small: '5px', medium: '10px', large: '18px' };
+
+/** The variables that every material's CSS is derived from. An `auto` page takes `surrounding`, or the system's scheme. */
+export function themeStyle(theme: Theme, surrounding?: ColorScheme): CSSProperties {
+  const headingFont = theme.headingFont ?? theme.font;
+  return {
+    colorScheme: theme.mode === 'auto' ? (surrounding ?? 'light dark') : theme.mode,
+    '--m-brand': theme.accent,
+    '--m-radius': radii[theme.radius],
+    '--m-font': fonts[theme.font],
+    '--m-heading-font': fonts[headingFont],
+    '--m-heading-weight': headingFont === 'serif' ? 500 : 650,
+  } as CSSProperties;
+}
