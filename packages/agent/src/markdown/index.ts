@@ -1,0 +1,2 @@
+export { MarkdownStream, parseMarkdown } from './markdown-stream.ts';
+export type * from './tokens.ts';
