@@ -53,7 +53,6 @@ export async function generateReply(
     temperature: 0,
     // An edit copies ids and words from the prompt, which a penalty on repeats would discourage.
     repeatPenalty: false,
-    contextShift: { size: 1 },
     ...streamInto(message, listener),
   });
   const outputTokens = sequence.tokenMeter.usedOutputTokens - writtenBefore;

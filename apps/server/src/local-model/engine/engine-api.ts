@@ -1,7 +1,7 @@
 // The part of node-llama-cpp that we call. The package is installed on first use, so its own declarations are
 // not here at build time; engine-api.test.ts has the compiler check these against them.
 
-export interface Engine {
+export interface Engine<OwnSequence = Sequence, OwnWrapper = ChatWrapper> {
   getLlama(options: {
     gpu: 'auto' | false;
     build: 'never';
@@ -13,7 +13,7 @@ export interface Engine {
     model: Weights,
     options: { customWrapperSettings: { qwen: { thoughts: 'discourage' }; gemma4: { reasoning: false } } },
   ): ChatWrapper;
-  LlamaChat: new (options: { contextSequence: Sequence; chatWrapper: ChatWrapper }) => LlamaChat;
+  LlamaChat: new (options: { contextSequence: OwnSequence; chatWrapper: OwnWrapper }) => LlamaChat;
 }
 
 export interface Llama {
@@ -66,7 +66,6 @@ export interface GenerateOptions {
   maxTokens: number;
   temperature: number;
   repeatPenalty: false;
-  contextShift: { size: number };
   onResponseChunk(chunk: { text: string; segmentType?: string }): void;
   onFunctionCallParamsChunk(chunk: { callIndex: number; functionName: string; paramsChunk: string }): void;
 }
