@@ -1,0 +1,18 @@
+export { AgentChatView, type AgentChatViewProps } from './agent-chat-view.tsx';
+export { ChatInputBar, type ChatInputBarProps, type ChatInputHandle } from './input/chat-input-bar.tsx';
+export { isComposing } from './input/composition.ts';
+export { chineseLabels } from './labels/chinese.ts';
+export { type ChatLabels, englishLabels } from './labels/english.ts';
+export { ChatLabelsContext } from './labels/labels-context.ts';
+export { MarkdownRenderer } from './markdown/markdown-renderer.tsx';
+export { ChatMessageList, type ChatMessageListProps } from './messages/chat-message-list.tsx';
+export { MessageBubble } from './messages/message-bubble.tsx';
+export { TypingDots } from './messages/typing-dots.tsx';
+export { ChangesView } from './outcome/changes-view.tsx';
+export { Problem } from './outcome/problem.tsx';
+export type { TurnActions, UndoOutcome } from './outcome/turn-actions.ts';
+export { type Attempt, useAttempt } from './outcome/use-attempt.ts';
+export { FrameStore } from './store/frame-store.ts';
+export { ChainOfThought } from './trace/chain-of-thought.tsx';
+export { PlanView } from './trace/plan-view.tsx';
+export { ToolView } from './trace/tool-view.tsx';

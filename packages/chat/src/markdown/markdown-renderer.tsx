@@ -1,0 +1,79 @@
+import { type Alignment, type Block, type ListItem, MarkdownStream, type TableRow } from '@mortise/agent/markdown';
+import { memo, type ReactNode, useState } from 'react';
+import { CodeBlock } from './code-block.tsx';
+import { InlineContent } from './inline-content.tsx';
+
+/** Set `streaming` while `text` is still growing. */
+export const MarkdownRenderer = memo(({ text, streaming }: { text: string; streaming?: boolean }): ReactNode => {
+  const [stream] = useState(() => new MarkdownStream());
+  return <div className="mortise-markdown">{renderBlocks(stream.update(text, { streaming }))}</div>;
+});
+
+function renderBlocks(blocks: Block[]): ReactNode {
+  return blocks.map((block, index) => <BlockView key={index} block={block} />);
+}
+
+const BlockView = memo(({ block }: { block: Block }): ReactNode => {
+  switch (block.type) {
+    case 'paragraph':
+      return (
+        <p>
+          <InlineContent content={block.content} />
+        </p>
+      );
+    case 'heading': {
+      const Heading = `h${block.level}` as 'h1';
+      return (
+        <Heading>
+          <InlineContent content={block.content} />
+        </Heading>
+      );
+    }
+    case 'code':
+      return <CodeBlock language={block.language} text={block.text} />;
+    case 'quote':
+      return <blockquote>{renderBlocks(block.blocks)}</blockquote>;
+    case 'list': {
+      const items = block.items.map((item, index) => <Item key={index} item={item} />);
+      return block.start === undefined ? <ul>{items}</ul> : <ol start={block.start}>{items}</ol>;
+    }
+    case 'table':
+      return (
+        <div className="mortise-table">
+          <table>
+            <thead>
+              <Row cells={block.header} align={block.align} cell="th" />
+            </thead>
+            <tbody>
+              {block.rows.map((cells, index) => (
+                <Row key={index} cells={cells} align={block.align} cell="td" />
+              ))}
+            </tbody>
+          </table>
+        </div>
+      );
+    case 'rule':
+      return <hr />;
+  }
+});
+
+const Item = memo(
+  ({ item }: { item: ListItem }): ReactNode => (
+    <li>
+      {item.checked !== undefined && <input type="checkbox" checked={item.checked} disabled />}
+      {renderBlocks(item.blocks)}
+    </li>
+  ),
+);
+
+const Row = memo(
+  ({ cells, align, cell: Cell }: { cells: TableRow; align: Alignment[]; cell: 'th' | 'td' }): ReactNode => (
+    <tr>
+      {cells.map((content, index) => (
+        <Cell key={index} style={{ textAlign: align[index] ?? undefined }}>
+          <InlineContent content={content} />
+        </Cell>
+      ))}
+    </tr>
+  ),
+);

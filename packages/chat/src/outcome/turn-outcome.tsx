@@ -1,0 +1,119 @@
+import type { AgentErrorCode, RunEnd, Turn } from '@mortise/agent';
+import { RotateCw, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLabels } from '../labels/labels-context.ts';
+import { ChangesView } from './changes-view.tsx';
+import { Problem } from './problem.tsx';
+import type { TurnActions, UndoOutcome } from './turn-actions.ts';
+import { useAttempt } from './use-attempt.ts';
+
+const SOLVED_IN_SETTINGS: ReadonlySet<AgentErrorCode | undefined> = new Set([
+  'not_configured',
+  'unauthorized',
+  'unknown_model',
+  'unreachable',
+  'no_credit',
+  'request_refused',
+] as const);
+
+export interface TurnOutcomeProps {
+  turn: Turn;
+  end: RunEnd;
+  undone?: UndoOutcome;
+  actions?: TurnActions;
+  /** Only the latest turn offers a retry. */
+  latest: boolean;
+  /** True while any turn runs. */
+  locked: boolean;
+}
+
+/** How a turn ended: its failure if any, what it changed, and what it cost. */
+export function TurnOutcome(props: TurnOutcomeProps): ReactNode {
+  const labels = useLabels();
+  const { status, changes, modelCalls, usage } = props.end;
+  const facts = [status === 'cancelled' && labels.stopped, changes.length === 0 && labels.noChanges].filter(Boolean);
+  return (
+    <>
+      {(status === 'failed' || status === 'interrupted') && <Failure {...props} />}
+      {changes.length > 0 && <Changes {...props} />}
+      <footer className="mortise-turn-footer">
+        {facts.length > 0 && <span className="mortise-facts">{facts.join(' · ')}</span>}
+        {modelCalls > 0 && (
+          <span title={labels.tokens(usage.inputTokens, usage.outputTokens)}>
+            {labels.cost(modelCalls, usage.inputTokens + usage.outputTokens)}
+          </span>
+        )}
+      </footer>
+    </>
+  );
+}
+
+function Failure({ turn, end: { status, error }, actions = {}, latest }: TurnOutcomeProps): ReactNode {
+  const labels = useLabels();
+  const retry = useAttempt();
+  const cause =
+    status === 'interrupted'
+      ? { title: labels.interrupted, detail: labels.interruptedDetail }
+      : { title: error ? labels.error[error.code] : labels.failed, detail: error?.message };
+  return (
+    <>
+      <Problem {...cause}>
+        {latest && actions.retry && (
+          <button
+            type="button"
+            className="mortise-button"
+            disabled={retry.busy}
+            onClick={() => retry.run(() => actions.retry?.(turn))}
+          >
+            <RotateCw />
+            {labels.retry}
+          </button>
+        )}
+        {latest && actions.openModelSettings && SOLVED_IN_SETTINGS.has(error?.code) && (
+          <button type="button" className="mortise-button" onClick={actions.openModelSettings}>
+            {labels.modelSettings}
+          </button>
+        )}
+      </Problem>
+      {retry.failure && <Problem title={labels.notSent} detail={retry.failure} />}
+    </>
+  );
+}
+
+function Changes({ turn, end: { changes }, undone, actions = {}, locked }: TurnOutcomeProps): ReactNode {
+  const labels = useLabels();
+  const undo = useAttempt();
+  const undoable = actions.undo && !undone && changes.some((change) => change.action !== 'ran');
+  return (
+    <>
+      <section className="mortise-card" aria-label={labels.changes}>
+        <header>
+          {labels.changeCount(changes.length)}
+          {undone && <span className="mortise-muted">{labels.undone}</span>}
+          {undoable && (
+            <button
+              type="button"
+              className="mortise-button"
+              data-quiet
+              disabled={locked || undo.busy}
+              onClick={() => undo.run(() => actions.undo?.(turn))}
+            >
+              <Undo2 />
+              {labels.undo}
+            </button>
+          )}
+        </header>
+        <div data-undone={undone !== undefined}>
+          <ChangesView changes={changes} onReveal={undone ? undefined : actions.reveal} />
+        </div>
+        {undone && undone.kept.length > 0 && (
+          <div className="mortise-kept">
+            <p>{labels.kept}</p>
+            <ChangesView changes={undone.kept} onReveal={actions.reveal} />
+          </div>
+        )}
+      </section>
+      {undo.failure && <Problem title={labels.notUndone} detail={undo.failure} />}
+    </>
+  );
+}
