@@ -7,7 +7,7 @@ import {
   type ReplyListener,
   type ToolCall,
 } from '@mortise/agent';
-import type { ChatFunctions, ChatItem, ChatWrapper, GenerateOptions, LlamaChat } from './engine/engine-api.ts';
+import type { ChatFunctions, ChatItem, ChatWrapper, GenerateOptions, LlamaChat, Weights } from './engine/engine-api.ts';
 import { chatHistory } from './prompt/chat-history.ts';
 import { type Prompt, type PromptReader, readPrompt } from './prompt/read-prompt.ts';
 import { chatFunctions } from './tools/chat-functions.ts';
@@ -15,7 +15,7 @@ import { chatFunctions } from './tools/chat-functions.ts';
 export interface LoadedModel extends PromptReader {
   chat: LlamaChat;
   template: ChatWrapper;
-  tokenizer: unknown;
+  weights: Weights;
 }
 
 const LONGEST_REPLY = 2048;
@@ -63,11 +63,11 @@ export async function generateReply(
   };
 }
 
-function promptOf({ template, tokenizer }: LoadedModel, history: ChatItem[], functions: ChatFunctions): Prompt {
+function promptOf({ template, weights }: LoadedModel, history: ChatItem[], functions: ChatFunctions): Prompt {
   const tokenize = (chatHistory: ChatItem[]): number[] =>
     template
       .generateContextState({ chatHistory, availableFunctions: functions, documentFunctionParams: false })
-      .contextText.tokenize(tokenizer);
+      .contextText.tokenize(weights.tokenizer);
 
   const tokens = tokenize(history);
   const lastRequest = history.findLastIndex((item) => item.type === 'user');

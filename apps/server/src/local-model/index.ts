@@ -1,5 +1,5 @@
 import { AgentError, type Model, messageOf } from '@mortise/agent';
-import { loadEngine } from './engine/install-engine.ts';
+import { startEngine } from './engine/start-engine.ts';
 import { loadModel } from './load-model.ts';
 import { cancelled, type LocalModelOptions } from './preparation.ts';
 import { findWeights } from './weights/find-weights.ts';
@@ -27,7 +27,7 @@ export async function openLocalModel(
   try {
     // Weights first: a mistyped name is the likeliest failure, and should not cost an installation.
     const weights = await findWeights(source, options);
-    return await loadModel(await loadEngine(options), weights, options);
+    return await loadModel(await startEngine(options), weights, options);
   } catch (error) {
     if (options.signal?.aborted) throw cancelled();
     if (error instanceof AgentError) throw error;

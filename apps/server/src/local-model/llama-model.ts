@@ -6,20 +6,17 @@ import {
   messageOf,
   type ReplyListener,
 } from '@mortise/agent';
-import type { Llama } from './engine/engine-api.ts';
 import { generateReply, type LoadedModel } from './generate-reply.ts';
 import { cancelled } from './preparation.ts';
 
 /** A model in this process. It has one memory of the prompt, so requests take turns. */
 export class LlamaModel implements Model {
   readonly contextTokens: number;
-  private readonly llama: Llama;
   private readonly loaded: LoadedModel;
   private readonly closing = new AbortController();
   private lastInLine: Promise<unknown> = Promise.resolve();
 
-  constructor(llama: Llama, loaded: LoadedModel) {
-    this.llama = llama;
+  constructor(loaded: LoadedModel) {
     this.loaded = loaded;
     this.contextTokens = loaded.sequence.contextSize;
   }
@@ -48,7 +45,7 @@ export class LlamaModel implements Model {
   async close(): Promise<void> {
     this.closing.abort();
     await this.lastInLine;
-    await this.llama.dispose();
+    await this.loaded.weights.dispose();
   }
 }
 

@@ -21,7 +21,6 @@ export interface Llama {
   readonly cpuMathCores: number;
   maxThreads: number;
   loadModel(options: { modelPath: string; loadSignal?: AbortSignal }): Promise<Weights>;
-  dispose(): Promise<void>;
 }
 
 export interface Weights {
@@ -30,6 +29,7 @@ export interface Weights {
     contextSize: { min: number; max: number };
     createSignal?: AbortSignal;
   }): Promise<{ getSequence(): Sequence }>;
+  dispose(): Promise<void>;
 }
 
 /** The tokens that the model has read, with its memory of them. */
@@ -43,7 +43,7 @@ export interface Sequence {
   /** Recurrent and hybrid models can go back only to a checkpoint. For other models this does nothing. */
   takeCheckpoint(): Promise<void>;
   clearHistory(): Promise<void>;
-  saveStateToFile(file: string): Promise<unknown>;
+  saveStateToFile(file: string): Promise<{ fileSize: number }>;
   loadStateFromFile(file: string, risk: { acceptRisk: true }): Promise<void>;
 }
 

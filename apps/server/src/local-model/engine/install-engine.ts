@@ -1,26 +1,17 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { AgentError, messageOf } from '@mortise/agent';
 import { cachePath, type LocalModelOptions } from '../preparation.ts';
 import { buildsFor, thisMachine } from './builds.ts';
-import type { Engine } from './engine-api.ts';
 
 export const ENGINE_VERSION = '3.22.3';
 
 // The engine lists every build as optional (810 MB on Linux), and its install script would compile one.
 const NPM_INSTALL =
   'install --prefix . --omit=optional --omit=peer --ignore-scripts --no-audit --no-fund --loglevel=error';
-
-export async function loadEngine(options: LocalModelOptions): Promise<Engine> {
-  const folder = await installEngine(options);
-  const entry = createRequire(path.join(folder, 'package.json')).resolve('node-llama-cpp');
-  return import(/* @vite-ignore */ pathToFileURL(entry).href);
-}
 
 /** The folder that holds node-llama-cpp and this machine's builds of it. It appears whole or not at all. */
 export async function installEngine({ onProgress, signal }: LocalModelOptions): Promise<string> {

@@ -34,11 +34,14 @@ export async function readPrompt(
   };
 
   await sequence.adaptStateToTokens(tokens.slice(0, -1), false);
-  const onDisk = await saved.longest(tokens);
-  if (onDisk > sequence.nextTokenIndex) await saved.load(tokens.slice(0, onDisk), sequence);
+  const onDisk = await saved.find(tokens);
+  if (onDisk && onDisk.length > sequence.nextTokenIndex) {
+    await saved.load(onDisk.file, sequence);
+    await sequence.takeCheckpoint();
+  }
   const known = sequence.nextTokenIndex;
 
-  if (onDisk === 0 && shared >= SHORTEST_SAVED && known <= shared) {
+  if (!onDisk && shared >= SHORTEST_SAVED && known <= shared) {
     await readUpTo(shared);
     await saved.save(tokens.slice(0, shared), sequence);
   }

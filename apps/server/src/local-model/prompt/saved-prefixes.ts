@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Sequence } from '../engine/engine-api.ts';
 
@@ -9,34 +9,32 @@ const MOST_FILES = 3;
 /**
  * The model's memory of how prompts begin, on disk, so that a new process need not read that part again.
  * It is only a short cut: when a file cannot be written or loaded, the prompt is read as usual.
+ *
+ * llama.cpp aborts the process on a file that is cut short or comes from another model. So a file's name
+ * covers its size and the model's `identity`, and a file that does not match its name is never loaded.
  */
 export class SavedPrefixes {
   private readonly folder: string;
   private readonly identity: string;
 
-  /** Loading another model's state can crash the process, so `identity` must tell apart all that shapes it. */
   constructor(folder: string, identity: string) {
     this.folder = folder;
     this.identity = identity;
   }
 
-  /** The length of the longest saved prefix of `tokens`, or 0. */
-  async longest(tokens: number[]): Promise<number> {
-    const names = await readdir(this.folder).catch(() => []);
-    const lengths = names
-      .filter((name) => name === this.nameOf(tokens.slice(0, Number.parseInt(name, 10))))
-      .map((name) => Number.parseInt(name, 10));
-    return Math.max(0, ...lengths);
+  /** The longest saved prefix of `tokens`. */
+  async find(tokens: number[]): Promise<{ file: string; length: number } | undefined> {
+    const files = await this.list().catch(() => []);
+    return files
+      .map(({ file, size }) => ({ file, size, length: Number.parseInt(path.basename(file), 10) }))
+      .filter(({ file, size, length }) => file === this.fileFor(tokens.slice(0, length), size))
+      .sort((first, second) => second.length - first.length)[0];
   }
 
-  async load(prefix: number[], sequence: Sequence): Promise<void> {
-    const file = path.join(this.folder, this.nameOf(prefix));
+  /** If it fails, `sequence` is left empty. */
+  async load(file: string, sequence: Sequence): Promise<void> {
     await sequence.clearHistory();
-    try {
-      await sequence.loadStateFromFile(file, { acceptRisk: true });
-    } catch {
-      await rm(file, { force: true });
-    }
+    await sequence.loadStateFromFile(file, { acceptRisk: true }).catch(() => rm(file, { force: true }));
   }
 
   /** `sequence` must hold exactly `prefix`. */
@@ -44,23 +42,30 @@ export class SavedPrefixes {
     const draft = path.join(this.folder, `${randomUUID()}.part`);
     try {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      await sequence.saveStateToFile(draft);
-      await rename(draft, path.join(this.folder, this.nameOf(prefix)));
-      await this.dropOldest();
+      const { fileSize } = await sequence.saveStateToFile(draft);
+      const handle = await open(draft, 'r+');
+      await handle.sync().finally(() => handle.close());
+      await rename(draft, this.fileFor(prefix, fileSize));
+
+      const newestFirst = (await this.list()).sort((first, second) => second.time - first.time);
+      await Promise.all(newestFirst.slice(MOST_FILES).map(({ file }) => rm(file, { force: true })));
     } catch {
       await rm(draft, { force: true }).catch(() => undefined);
     }
   }
 
-  private nameOf(prefix: number[]): string {
-    const digest = createHash('sha256').update(this.identity).update(Uint32Array.from(prefix)).digest('hex');
-    return `${prefix.length}-${digest.slice(0, 32)}.state`;
+  private fileFor(prefix: number[], size: number): string {
+    const digest = createHash('sha256').update(`${this.identity} ${size} ${prefix}`).digest('hex');
+    return path.join(this.folder, `${prefix.length}-${digest.slice(0, 32)}.state`);
   }
 
-  private async dropOldest(): Promise<void> {
+  private async list(): Promise<{ file: string; size: number; time: number }[]> {
     const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
-    const dated = await Promise.all(files.map(async (file) => ({ file, time: (await stat(file)).mtimeMs })));
-    dated.sort((first, second) => second.time - first.time);
-    await Promise.all(dated.slice(MOST_FILES).map(({ file }) => rm(file, { force: true })));
+    return Promise.all(
+      files.map(async (file) => {
+        const { size, mtimeMs } = await stat(file);
+        return { file, size, time: mtimeMs };
+      }),
+    );
   }
 }
