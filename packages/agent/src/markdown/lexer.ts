@@ -1,5 +1,9 @@
-import { Hooks, Lexer, type Links, type MarkedToken, Tokenizer, type Tokens } from 'marked';
+import { Hooks, Lexer, type Links, type MarkedToken, type Token, Tokenizer, type Tokens } from 'marked';
 import { closeOpenMarks } from './unfinished.ts';
+
+/** Pairing marks takes quadratic time at worst, so a paragraph with more than this is left as plain text. */
+const MOST_MARKS = 1000;
+const MARK = /[*_~]|:\/\//g;
 
 const CJK_LETTER = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]`;
 const CJK_PUNCTUATION = '[、。〈-】〔-〟！（），：；？“”‘’…]';
@@ -43,11 +47,33 @@ export function lex(source: string, links: Links, unfinished: boolean): Lexed {
   Object.assign(lexer.tokens.links, links);
   lexer.blockTokens(source, lexer.tokens);
 
-  const last = lexer.inlineQueue.findLast(({ src }) => src !== '');
-  const lastLine = last?.src.slice(last.src.lastIndexOf('\n') + 1).trim() ?? '';
-  if (unfinished && last && source.trimEnd().endsWith(lastLine)) last.src = closeOpenMarks(last.src);
+  for (const run of lexer.inlineQueue) {
+    if ((run.src.match(MARK)?.length ?? 0) <= MOST_MARKS) continue;
+    run.tokens.push({ type: 'text', raw: run.src, text: run.src });
+    run.src = '';
+  }
+  const last = unfinished && endsInText(lexer.tokens) && lexer.inlineQueue.findLast(({ src }) => src !== '');
+  if (last) last.src = closeOpenMarks(last.src);
 
   // With no more blocks to read, this only works through the queue of inline text.
   const tokens = lexer.lex('');
   return { tokens: tokens as MarkedToken[], links: tokens.links };
+}
+
+function endsInText(tokens: Token[]): boolean {
+  const last = (tokens as MarkedToken[]).findLast(({ type }) => type !== 'space');
+  switch (last?.type) {
+    case 'list':
+      return endsInText(last.items.at(-1)?.tokens ?? []);
+    case 'blockquote':
+      return endsInText(last.tokens);
+    case 'table':
+      return (last.rows.at(-1) ?? []).some((cell) => cell.text !== '');
+    case 'heading':
+    case 'paragraph':
+    case 'text':
+      return last.text !== '';
+    default:
+      return false;
+  }
 }

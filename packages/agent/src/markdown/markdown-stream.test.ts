@@ -148,6 +148,11 @@ describe('while streaming', () => {
   });
 });
 
+test('a paragraph with thousands of marks is left as plain text', () => {
+  const text = '**a** '.repeat(5000).trim();
+  expect(parseMarkdown(text)).toEqual([{ type: 'paragraph', content: [{ type: 'text', text }] }]);
+});
+
 test('nesting too deep to parse is shown as it was written', () => {
   const text = `${'>'.repeat(20_000)} deep`;
   expect(parseMarkdown(text)).toEqual([{ type: 'code', language: '', text }]);
