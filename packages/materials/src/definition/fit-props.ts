@@ -1,5 +1,5 @@
 import type { PropType } from '@mortise/pages';
-import { isValidElement } from 'react';
+import { isValidElement, type ReactNode } from 'react';
 import type { PropDefinitions, ValuesOf } from './define-material.ts';
 
 /** Gives each defined prop a value of its type, or its default. Throws when a value cannot be made to fit. */
@@ -30,9 +30,9 @@ function fit(name: string, type: PropType, value: unknown): unknown {
   return value.map((item) => fit(`An item of ${name}`, type.listOf, item)).filter((item) => item !== undefined);
 }
 
-function fitText(name: string, value: unknown): unknown {
+export function fitText(name: string, value: unknown): ReactNode {
   // `badge={popular && 'Popular'}` gives false, and a slot gives an element, which can stand wherever text does.
-  if (typeof value === 'boolean') return undefined;
+  if (value === undefined || value === null || typeof value === 'boolean') return undefined;
   if (isValidElement(value)) return value;
   return typeof value === 'object' || typeof value === 'function' ? refuse(name, 'text', value) : String(value);
 }

@@ -47,7 +47,7 @@ export const field = defineMaterial({
     const submissions = use(SubmissionsContext);
     const [entered, setEntered] = useState(value);
     const [fault, setFault] = useState<string>();
-    // biome-ignore lint/correctness/useExhaustiveDependencies: a submission puts the field back to its given value
+    // A submission puts the field back to its given value.
     useEffect(() => setEntered(value), [value, submissions]);
 
     const text = String(entered ?? '');

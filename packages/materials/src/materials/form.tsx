@@ -1,8 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, use, useState } from 'react';
 import { defineMaterial } from '../definition/define-material.ts';
-import { type Control, readForm, SubmissionsContext } from '../parts/form-controls.ts';
-import { HostContext } from '../parts/host.ts';
+import { type Control, readForm, SubmissionsContext, SubmitListenerContext } from '../parts/form-controls.ts';
 import { usePhrases } from '../parts/phrases.ts';
 
 export const form = defineMaterial({
@@ -15,7 +14,7 @@ export const form = defineMaterial({
   },
   children: 'nodes',
   Component({ root, submitLabel, success, onSubmit, children }): ReactNode {
-    const host = use(HostContext);
+    const listener = use(SubmitListenerContext);
     const phrases = usePhrases();
     const [submissions, setSubmissions] = useState(0);
     const [accepted, setAccepted] = useState(false);
@@ -29,7 +28,7 @@ export const form = defineMaterial({
       if (!element.checkValidity()) return element.querySelector<Control>(':invalid')?.focus();
       const values = readForm(element);
       if ((await onSubmit?.({ ...values })) === false) return;
-      host.onSubmit?.(values);
+      listener?.(values);
       setAccepted(true);
       setSubmissions((count) => count + 1);
     }

@@ -1,8 +1,11 @@
 import { createContext } from 'react';
-import type { FormValues } from './host.ts';
 import type { Phrases } from './phrases.ts';
 
 export type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+export type FormValues = Record<string, string | number | boolean | null>;
+
+/** How the app around the page hears of a valid submission. */
+export const SubmitListenerContext = createContext<((values: FormValues) => void) | undefined>(undefined);
 
 /** How often the form around a field has been submitted. The field starts afresh when this changes. */
 export const SubmissionsContext = createContext(0);

@@ -17,7 +17,6 @@ export function Links({ links }: { links: ValuesOf<typeof linkFields>[] | undefi
   return (
     <nav className="m-links">
       {links.map(({ label, href }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: links hold no state, and labels may repeat
         <a key={index} href={safeUrl(href, 'link')}>
           {label}
         </a>

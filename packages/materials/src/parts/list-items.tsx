@@ -10,7 +10,6 @@ export const checksCss = `
 /** The items of a list. With `checked`, the list needs the class `m-checks`. */
 export function ListItems({ items = [], checked }: { items: string[] | undefined; checked: boolean }): ReactNode {
   return items.map((item, index) => (
-    // biome-ignore lint/suspicious/noArrayIndexKey: items hold no state, and may repeat
     <li key={index}>
       {checked && <Check size={17} strokeWidth={2.5} aria-hidden />}
       {item}

@@ -1,5 +1,8 @@
-import { use } from 'react';
-import { HostContext } from './host.ts';
+import { createContext, use } from 'react';
+
+export type Language = 'en' | 'zh';
+
+export const LanguageContext = createContext<Language>('en');
 
 const en = {
   menu: 'Menu',
@@ -33,5 +36,5 @@ const zh: Phrases = {
 
 /** Everything that materials say of their own accord, in the page's language. */
 export function usePhrases(): Phrases {
-  return { en, zh }[use(HostContext).language];
+  return { en, zh }[use(LanguageContext)];
 }

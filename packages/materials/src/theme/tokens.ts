@@ -1,5 +1,6 @@
 import type { CSSProperties } from 'react';
 import type { PropDefinitions, ValuesOf } from '../definition/define-material.ts';
+import { fitProps } from '../definition/fit-props.ts';
 
 const font = { name: 'Font', oneOf: ['sans', 'serif', 'rounded', 'mono'] } as const;
 
@@ -14,6 +15,12 @@ export const themeTokens = {
 
 export type Theme = ValuesOf<typeof themeTokens>;
 export type ColorScheme = 'light' | 'dark';
+
+/** Every token is text, and anything else in a file's theme is left at its default so that the page still shows. */
+export function readTheme(theme: Record<string, unknown> | undefined): Theme {
+  const entries = Object.entries(theme ?? {}).filter(([, value]) => typeof value === 'string');
+  return fitProps(themeTokens, Object.fromEntries(entries));
+}
 
 const chineseSans = '"PingFang SC", "HarmonyOS Sans SC", "Microsoft YaHei", "Noto Sans CJK SC"';
 const sans = `Inter, -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, ${chineseSans}, sans-serif`;

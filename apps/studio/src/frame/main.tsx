@@ -1,0 +1,54 @@
+import { type FormValues, PageRenderer } from '@mortise/materials';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { interceptLinks, removePeerConnections } from './confine.ts';
+import { Drafts } from './drafts.ts';
+import type { FrameMessage, StudioMessage } from './protocol.ts';
+import { reveal } from './reveal.ts';
+import { Selection } from './selection.ts';
+import './frame.css';
+
+// The studio's address is not known here. Whoever embeds the frame hears only of the page that it sent itself.
+function send(message: FrameMessage): void {
+  parent.postMessage(message, '*');
+}
+
+function onSubmit(values: FormValues): void {
+  send({ type: 'submitted', values });
+}
+
+const container = document.getElementById('frame-page') as HTMLElement;
+const outlines = document.getElementById('frame-outlines') as HTMLElement;
+const root = createRoot(container);
+const selection = new Selection(container, outlines, (ids) => send({ type: 'selected', ids }));
+const drafts = new Drafts();
+
+function receive(message: StudioMessage): void {
+  switch (message.type) {
+    case 'show':
+      flushSync(() =>
+        root.render(<PageRenderer page={message.page} colorScheme={message.colorScheme} onSubmit={onSubmit} />),
+      );
+      // The scroll bar belongs to the document, and should match the page and not the studio.
+      document.documentElement.style.colorScheme = (container.firstElementChild as HTMLElement).style.colorScheme;
+      drafts.show(message.draftIds);
+      break;
+    case 'select':
+      selection.set(message.ids);
+      break;
+    case 'reveal':
+      reveal(message.ids);
+      break;
+  }
+}
+
+// Without the sandbox, page code would run with the server's origin, where the studio keeps its token.
+if (window.origin !== 'null')
+  throw new Error('The page frame runs only in an iframe with sandbox="allow-scripts allow-forms".');
+
+removePeerConnections();
+interceptLinks((href) => send({ type: 'navigate', href }));
+addEventListener('message', (event: MessageEvent<StudioMessage>) => {
+  if (event.source === parent) receive(event.data);
+});
+send({ type: 'ready' });

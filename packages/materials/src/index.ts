@@ -1,0 +1,4 @@
+export { catalog } from './catalog.ts';
+export type { FormValues } from './parts/form-controls.ts';
+export { PageRenderer, type PageRendererProps } from './renderer/page-renderer.tsx';
+export type { ColorScheme } from './theme/tokens.ts';

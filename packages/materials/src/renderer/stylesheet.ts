@@ -1,0 +1,12 @@
+import * as materials from '../materials/index.ts';
+import { linksCss } from '../parts/links.tsx';
+import { checksCss } from '../parts/list-items.tsx';
+import { baseCss } from '../theme/base-css.ts';
+import { paletteCss } from '../theme/palette.ts';
+import { standInCss } from './stand-in.tsx';
+
+const materialsCss = Object.values(materials).map((material) => material.css);
+const sheets = [paletteCss, baseCss, linksCss, checksCss, ...materialsCss, standInCss];
+
+/** In a layer, so that any rule in a page's own `css` wins, however plain its selector. */
+export const stylesheet = `@layer mortise {${sheets.join('')}}`;
