@@ -34,3 +34,7 @@ export class AgentError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function cancelled(): AgentError {
+  return new AgentError('cancelled', 'Cancelled.');
+}

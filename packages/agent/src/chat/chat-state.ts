@@ -1,6 +1,7 @@
 import type { UserMessage } from '../messages/message.ts';
 import type { Task, ToolActivity } from '../planning/task.ts';
 import type { AgentPhase, AgentState, RunEnd } from '../run/events.ts';
+import type { WaitRequest } from '../tools/tool.ts';
 
 /** What the agent showed during a turn, in order. `plan` marks where the turn's tasks belong. */
 export type TurnPart =
@@ -18,6 +19,7 @@ export interface Turn {
   /** The index in `parts` at which the model's current reply began. */
   replyStart: number;
   tasks: Task[];
+  waitingFor?: WaitRequest;
   /** Absent while the turn runs. */
   end?: RunEnd;
 }

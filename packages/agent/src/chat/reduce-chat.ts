@@ -6,8 +6,11 @@ type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
 
 /** Folds an event into the chat. Pure, and whatever the event did not touch keeps its identity. */
 export function reduceChat(chat: ChatState, event: AgentEvent): ChatState {
+  const last = chat.turns.length - 1;
+  const turn = chat.turns[last];
   if (event.type === 'run_start') {
-    const turn: Turn = {
+    if (turn?.id === event.runId) return { turns: replaceAt(chat.turns, last, { ...turn, end: undefined }) };
+    const started: Turn = {
       id: event.runId,
       request: event.request,
       state: AgentState.IDLE,
@@ -16,10 +19,8 @@ export function reduceChat(chat: ChatState, event: AgentEvent): ChatState {
       replyStart: 0,
       tasks: [],
     };
-    return { turns: [...chat.turns, turn] };
+    return { turns: [...chat.turns, started] };
   }
-  const last = chat.turns.length - 1;
-  const turn = chat.turns[last];
   if (!turn) return chat;
   const next = reduceTurn(turn, event);
   return next === turn ? chat : { turns: replaceAt(chat.turns, last, next) };
@@ -38,12 +39,16 @@ function reduceTurn(turn: Turn, event: Exclude<AgentEvent, { type: 'run_start' }
       return { ...startCall(turn, event), phase: AgentPhase.TOOL_CALLING };
     case 'tool_call_delta':
       return updateCall(turn, event.callId, (call) => ({ ...call, arguments: call.arguments + event.fragment }));
+    case 'waiting':
+      return { ...turn, phase: AgentPhase.IDLE, waitingFor: event.request };
     case 'tool_executing':
-      return { ...turn, phase: AgentPhase.TOOL_EXECUTING };
+      return { ...turn, phase: AgentPhase.TOOL_EXECUTING, waitingFor: undefined };
     case 'tool_progress':
       return updateCall(turn, event.callId, (call) => ({ ...call, progress: event.progress }));
-    case 'tool_call_end':
-      return updateCall(turn, event.result.callId, (call) => ({ ...call, result: event.result }));
+    case 'tool_call_end': {
+      const { result } = event;
+      return updateCall({ ...turn, waitingFor: undefined }, result.callId, (call) => ({ ...call, result }));
+    }
     case 'plan':
       return showPlan(turn, event);
     case 'task_status': {
@@ -52,8 +57,10 @@ function reduceTurn(turn: Turn, event: Exclude<AgentEvent, { type: 'run_start' }
     }
     case 'message':
       return turn;
-    case 'run_end':
-      return { ...turn, state: AgentState.IDLE, phase: AgentPhase.IDLE, tasks: turn.tasks.map(halt), end: event };
+    case 'run_end': {
+      const ended = { ...turn, state: AgentState.IDLE, phase: AgentPhase.IDLE, end: event };
+      return event.status === 'waiting' ? ended : { ...ended, tasks: turn.tasks.map(halt), waitingFor: undefined };
+    }
   }
 }
 

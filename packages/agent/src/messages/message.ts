@@ -6,14 +6,24 @@ export interface SystemMessage {
   content: string;
 }
 
-export interface UserMessage {
+/** What the runtime keeps beside the results in a message. No model is sent it. */
+export interface ResultRecord {
+  reads?: Read[];
+  /** By call id, the whole of each result that `content` has only the beginning of. */
+  full?: Record<string, string>;
+  /** Compaction leaves this message whole. */
+  keep?: true;
+}
+
+export interface UserMessage extends ResultRecord {
   role: 'user';
   content: string;
   /** `https:` or `data:` URLs. */
   images?: string[];
   /** Set when the runtime wrote this, not the user: the opening read, or a plan's progress. */
   note?: true;
-  reads?: Read[];
+  /** Set on a resumed run's request: the run's messages supersede those that it gave when it paused. */
+  resumed?: true;
 }
 
 export interface AssistantMessage {
@@ -21,17 +31,18 @@ export interface AssistantMessage {
   content: string;
   reasoning?: string;
   toolCalls?: ToolCall[];
+  /** Set on the message that says what a paused run waits for. */
+  paused?: true;
   /** Fields that the provider wants back unchanged, such as signed reasoning. */
   echo?: Record<string, unknown>;
 }
 
-export interface ToolMessage {
+export interface ToolMessage extends ResultRecord {
   role: 'tool';
   toolCallId: string;
   name: string;
   content: string;
   isError?: true;
-  reads?: Read[];
 }
 
 export interface ToolCall {

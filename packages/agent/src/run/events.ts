@@ -2,7 +2,7 @@ import type { AgentErrorCode } from '../errors.ts';
 import type { AgentMessage, ToolCall, UserMessage } from '../messages/message.ts';
 import type { Usage } from '../model/model.ts';
 import type { Task, TaskStatus } from '../planning/task.ts';
-import type { Change, ToolProgress, ToolResult } from '../tools/tool.ts';
+import type { Change, ToolProgress, ToolResult, WaitRequest } from '../tools/tool.ts';
 
 export const AgentState = {
   IDLE: 'idle',
@@ -30,11 +30,14 @@ export interface RunEnd {
   changes: Change[];
   usage: Usage;
   modelCalls: number;
+  /** The model's output limit cut the answer short. */
+  truncated?: true;
   error?: { code: AgentErrorCode; message: string };
 }
 
 /** Everything that happens in a run, as plain JSON. Callbacks, SSE and the stored log are views of it. */
 export type AgentEvent =
+  /** A resumed run starts again under the same id. */
   | { type: 'run_start'; runId: string; request: UserMessage }
   | { type: 'state'; state: AgentState }
   | { type: 'reply_start' }
@@ -43,6 +46,7 @@ export type AgentEvent =
   /** `call.arguments` is complete when the runtime makes the call, and empty when the model is about to write it. */
   | { type: 'tool_call_start'; call: ToolCall; by: 'model' | 'runtime'; taskId?: string }
   | { type: 'tool_call_delta'; callId: string; fragment: string }
+  | { type: 'waiting'; request: WaitRequest }
   | { type: 'tool_executing'; callId: string }
   | { type: 'tool_progress'; callId: string; progress: ToolProgress }
   | { type: 'tool_call_end'; result: ToolResult }

@@ -45,6 +45,11 @@ export interface Change {
   fields?: string[];
 }
 
+export interface Question {
+  text: string;
+  options?: string[];
+}
+
 /** What a tool tells the runtime beside what it tells the model. */
 export interface ToolReport {
   reads?: Read[];
@@ -52,6 +57,10 @@ export interface ToolReport {
   changes?: Change[];
   /** The call was refused because of a person's edit, which does not count as the model's failure. */
   conflict?: boolean;
+  /** The run waits for an answer from outside, which becomes the result. */
+  ask?: Question;
+  /** Compaction keeps this result, as it must a loaded skill. */
+  keep?: boolean;
 }
 
 /** An MCP tool result. A `text` that is not a string is serialised. */
@@ -69,8 +78,27 @@ export interface Tool<Args = any> {
   description: string;
   inputSchema: InputSchema;
   annotations?: ToolAnnotations;
+  /** The MCP server that it comes from. Such a tool waits for approval unless it is marked read-only. */
+  mcpServer?: string;
+  /** Overrides what the annotations say about approval. */
+  needsApproval?: boolean;
+  /** Overrides the runtime's `toolTimeoutMs`. */
+  timeoutMs?: number;
   callback(args: Args, context: ToolContext): string | ToolOutput | Promise<string | ToolOutput>;
 }
+
+/** A call whose arguments passed validation. */
+export interface ValidCall {
+  id: string;
+  name: string;
+  args: Record<string, unknown>;
+}
+
+/** Why a run is paused. An approval is answered with a boolean, and a question with text. */
+export type WaitRequest =
+  { kind: 'approval'; call: ValidCall } | { kind: 'question'; call: ValidCall; question: Question };
+
+export type Answer = boolean | string;
 
 /** The outcome of a call. A failure is a result too, never an exception. */
 export interface ToolResult extends ToolReport {

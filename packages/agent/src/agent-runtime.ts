@@ -1,0 +1,179 @@
+import { platform } from '#platform';
+import { AgentError } from './errors.ts';
+import { readResultTool } from './messages/long-results.ts';
+import type { AgentMessage, UserMessage } from './messages/message.ts';
+import { repairHistory } from './messages/repair-history.ts';
+import { LlmClient, type LlmClientConfig } from './model/llm-client.ts';
+import type { Model } from './model/model.ts';
+import { newCallId } from './model/reply-builder.ts';
+import type { AgentRunCallbacks } from './run/callbacks.ts';
+import { Cancellation } from './run/cancellation.ts';
+import { connect } from './run/connect.ts';
+import { budgetFor, readsIn, visibleMessages } from './run/context-window.ts';
+import { drive, type RunResult } from './run/drive.ts';
+import { append, type Run, type RunState, runtimeStep } from './run/run.ts';
+import { builtinTools } from './tools/builtin/index.ts';
+import type { Answer, RunContext, Tool } from './tools/tool.ts';
+import { ToolExecutor, type ToolExecutorOptions } from './tools/tool-executor.ts';
+import { ToolRegistry } from './tools/tool-registry.ts';
+
+export interface AgentRuntimeConfig extends Omit<LlmClientConfig, 'model'>, ToolExecutorOptions {
+  /** A model's name at `baseUrl`, by default `deepseek-flash`, or a `Model` of your own. */
+  model?: string | Model;
+  systemPrompt?: string;
+  tools?: readonly Tool[];
+  /** Date and time, device information and a calculator. Default true. */
+  builtinTools?: boolean;
+  /** Tasks, and one tool per reply. `submitPlan: false` suits a model too small to write a plan. Default false. */
+  planning?: boolean | { submitPlan: boolean };
+  /** The most model calls in a run. Default 15. */
+  maxIterations?: number;
+  /** The model's context window. Default: what the `Model` says, or 128,000. */
+  contextTokens?: number;
+  /** Read-only tools that are called, with no arguments, to open every turn. */
+  openWith?: readonly string[];
+  /** Worked examples, sent as earlier turns and never stored. */
+  examples?: readonly AgentMessage[];
+}
+
+/** A model, its tools and their settings. It holds no conversation, so it serves any number of runs at once. */
+export class AgentRuntime {
+  readonly toolRegistry = new ToolRegistry();
+  private readonly config: AgentRuntimeConfig;
+  private readonly model: Model;
+  private readonly cancellation = new Cancellation();
+  private readonly runs = new Map<string, Run>();
+  private readonly readResult = readResultTool((runId) => this.runs.get(runId));
+  private context: RunContext = {};
+  private planning: typeof import('./planning/index.ts') | undefined;
+  private systemPrompt: string;
+  private initialized: Promise<void> | undefined;
+  private destroyed = false;
+
+  constructor(config: AgentRuntimeConfig = {}) {
+    const { model } = config;
+    this.config = config;
+    this.model = typeof model === 'object' ? model : new LlmClient({ ...config, model });
+    this.systemPrompt = config.systemPrompt ?? '';
+    const builtin =
+      config.builtinTools === false ? [] : [...builtinTools(config.platform ?? platform), this.readResult];
+    for (const tool of [...builtin, ...(config.tools ?? [])]) this.toolRegistry.register(tool);
+  }
+
+  /** Sets what every tool receives as `context`. A run's own `context` is laid over it. */
+  setContext(context: RunContext): void {
+    this.context = context;
+  }
+
+  /** Loads what the configuration calls for. `run` does this too, if it has not been done. */
+  initialize(): Promise<void> {
+    this.initialized ??= this.load();
+    return this.initialized;
+  }
+
+  async run(
+    request: string | Pick<UserMessage, 'content' | 'images'>,
+    history: readonly AgentMessage[] = [],
+    callbacks: AgentRunCallbacks = {},
+  ): Promise<RunResult> {
+    const message: UserMessage = { role: 'user', ...(typeof request === 'string' ? { content: request } : request) };
+    if (typeof message.content !== 'string' || !(message.content.trim() || message.images?.length)) {
+      throw new AgentError('invalid_input', 'The request is empty. Pass text, or { content, images }.');
+    }
+    const state: RunState = {
+      version: 1,
+      runId: callbacks.runId ?? newCallId() + newCallId(),
+      context: { ...this.context, ...callbacks.context },
+      history: repairHistory(history),
+      messages: [],
+      steps: [],
+      tasks: [],
+      failures: {},
+      changes: [],
+      usage: { inputTokens: 0, outputTokens: 0, cachedTokens: 0 },
+      modelCalls: 0,
+    };
+    return this.start(state, message, callbacks, async (run) => {
+      append(run, message);
+      for (const name of this.config.openWith ?? []) {
+        const reads = readsIn(await visibleMessages(run));
+        state.steps.push(runtimeStep(run, { id: newCallId(), name, arguments: '{}' }, { reads, opening: true }));
+      }
+    });
+  }
+
+  /** Carries on from a waiting run's `state`, in this process or another. Its messages cover the whole turn. */
+  async resume(stored: RunState, answer: Answer, callbacks: AgentRunCallbacks = {}): Promise<RunResult> {
+    const state: RunState = JSON.parse(JSON.stringify({ ...stored, context: {} }));
+    const step = state.version === 1 ? state.steps.find(({ waitingFor }) => waitingFor) : undefined;
+    if (!step) throw new AgentError('invalid_input', 'This is not the `state` of a waiting run.');
+    const expected = step.waitingFor?.kind === 'approval' ? 'boolean' : 'string';
+    if (typeof answer !== expected)
+      throw new AgentError('invalid_input', `This run waits for a ${expected} as its answer.`);
+
+    const request = Object.assign(state.messages[0] as UserMessage, { resumed: true });
+    step.answer = answer;
+    state.context = { ...stored.context, ...this.context, ...callbacks.context };
+    return this.start(state, request, callbacks, () => {});
+  }
+
+  /** Stops every run. A run's `signal` stops just that one. */
+  cancel(): void {
+    this.cancellation.cancelAll();
+  }
+
+  /** Stops every run, and refuses new ones. */
+  destroy(): void {
+    this.destroyed = true;
+    this.cancel();
+  }
+
+  private async load(): Promise<void> {
+    const { planning } = this.config;
+    if (!planning) return;
+    this.planning = await import('./planning/index.ts');
+    if (planning !== true && !planning.submitPlan) return;
+    this.toolRegistry.register(this.planning.submitPlanTool(this.toolRegistry));
+    this.systemPrompt = `${this.systemPrompt}\n\n${this.planning.PLANNING_PROMPT}`.trim();
+  }
+
+  private start(
+    state: RunState,
+    request: UserMessage,
+    callbacks: AgentRunCallbacks,
+    begin: (run: Run) => Promise<void> | void,
+  ): Promise<RunResult> {
+    if (this.destroyed) throw new AgentError('invalid_input', 'This runtime was destroyed. Make a new one.');
+    return this.cancellation.track(callbacks.signal, async (controller) => {
+      await this.initialize();
+      const connection = connect(callbacks, state, controller);
+      const run = this.assemble({ state, signal: controller.signal, emit: connection.emit, ask: connection.ask });
+      this.runs.set(state.runId, run);
+      try {
+        return await connection.complete(await drive(run, request, () => begin(run), connection.fault));
+      } finally {
+        this.runs.delete(state.runId);
+        this.config.logger?.debug(`Run ${state.runId} ended after ${state.modelCalls} model calls.`, state.usage);
+      }
+    });
+  }
+
+  private assemble(parts: Pick<Run, 'state' | 'signal' | 'emit' | 'ask'>): Run {
+    const { config, model, systemPrompt } = this;
+    const { examples = [], maxIterations = 15, contextTokens = model.contextTokens ?? 128_000 } = config;
+    const registry = this.toolRegistry.snapshot();
+    const run: Run = {
+      ...parts,
+      model,
+      systemPrompt,
+      examples,
+      maxIterations,
+      registry,
+      executor: new ToolExecutor(registry, config),
+      readResult: this.readResult,
+      ...budgetFor(contextTokens, systemPrompt, registry.getLLMToolDefinitions(), examples),
+    };
+    if (this.planning) run.planner = new this.planning.Planner(run);
+    return run;
+  }
+}

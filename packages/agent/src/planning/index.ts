@@ -1,0 +1,2 @@
+export { PLANNING_PROMPT, submitPlanTool } from './plan.ts';
+export { Planner } from './planner.ts';
