@@ -13,14 +13,14 @@ export type SignInResponse = z.infer<typeof signInResponse>;
 
 export const endpoint = z.object({
   baseUrl: z
-    .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' })
-    .max(2000)
+    .url({ protocol: /^https?$/, error: 'must be set to an http:// or https:// URL' })
+    .max(2000, 'is too long')
     .regex(/^[^/]*\/\/[^/@]*(\/|$)/, 'must not hold a user name or password'),
-  model: z.string().trim().min(1).max(200),
+  model: z.string().trim().min(1, 'must not be empty').max(200, 'is too long'),
   apiKey: z
     .string()
     .trim()
-    .max(8000)
+    .max(8000, 'is too long')
     .regex(/^[ -~]*$/, 'must be one line of plain ASCII; copy the key again')
     .optional()
     .describe('If absent, the key in use is reused, provided that the base URL is the same.'),
@@ -58,7 +58,7 @@ export const connectionTest = z.union([z.object({ ok: z.literal(true) }), apiErr
 export type ConnectionTest = z.infer<typeof connectionTest>;
 
 const pageName = z.string().trim().max(200).describe('An empty name is replaced by the first request.');
-export const newPageRequest = z.object({ name: pageName.default('') });
+export const newPageRequest = z.object({ name: pageName.optional() });
 export const renamePageRequest = z.object({ name: pageName });
 
 export const pageSummary = z

@@ -1,0 +1,41 @@
+import { messageOf } from '@mortise/agent';
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { ZodError } from 'zod';
+import { Refusal, type RefusalCode } from '../refusal.ts';
+import type { ApiError } from './schemas.ts';
+
+const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
+  invalid_request: 400,
+  not_signed_in: 401,
+  forbidden: 403,
+  not_found: 404,
+  run_in_progress: 409,
+  not_configured: 409,
+  model_not_ready: 409,
+  set_by_environment: 409,
+  too_large: 413,
+  edit_refused: 422,
+  shutting_down: 503,
+};
+
+export function answerError(error: Error, context: Context): Response {
+  const answer = (status: ContentfulStatusCode, code: string, message: string): Response =>
+    context.json({ error: { code, message } } satisfies ApiError, status);
+
+  if (error instanceof Refusal) return answer(STATUS[error.code], error.code, error.message);
+  if (error instanceof HTTPException && error.status < 500) {
+    return answer(error.status, 'invalid_request', 'The body must be JSON, sent as application/json.');
+  }
+  console.error(`${context.req.method} ${context.req.routePath} failed.`, error);
+  return answer(500, 'internal', `Mortise failed: ${messageOf(error)}. Its terminal has the details.`);
+}
+
+export function refuseInvalid(result: { success: true } | { success: false; error: ZodError }): void {
+  if (result.success) return;
+  const problems = result.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`);
+  throw new Refusal('invalid_request', problems.join('; '));
+}

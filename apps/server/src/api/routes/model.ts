@@ -1,0 +1,36 @@
+import type { CurrentModel } from '../../model/current-model.ts';
+import { type Api, json, jsonBody, refused } from '../route.ts';
+import { connectionTest, endpoint, modelSetting, modelStatus } from '../schemas.ts';
+
+export function addModelRoutes(api: Api, model: CurrentModel): void {
+  const responses = { 200: json(modelStatus, 'The model, without its key'), ...refused };
+
+  api.openapi({ method: 'get', path: '/api/model', summary: 'See the model', responses }, (context) =>
+    context.json(model.status(), 200),
+  );
+
+  api.openapi(
+    {
+      method: 'put',
+      path: '/api/model',
+      summary: 'Choose the model',
+      request: { body: jsonBody(modelSetting) },
+      responses,
+    },
+    async (context) => {
+      await model.choose(context.req.valid('json'));
+      return context.json(model.status(), 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: 'post',
+      path: '/api/model/test',
+      summary: 'Try an endpoint with one small request',
+      request: { body: jsonBody(endpoint) },
+      responses: { 200: json(connectionTest, 'Whether it works, and if not, why'), ...refused },
+    },
+    async (context) => context.json(await model.test(context.req.valid('json')), 200),
+  );
+}

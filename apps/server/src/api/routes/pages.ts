@@ -1,0 +1,99 @@
+import { listChanges } from '@mortise/agent/documents';
+import { EditRefused, editPage } from '@mortise/pages';
+import { z } from 'zod';
+import { Refusal } from '../../refusal.ts';
+import { storedPageHost } from '../../runs/stored-page-host.ts';
+import { type Api, byId, json, jsonBody, refused } from '../route.ts';
+import { editRequest, editResponse, newPageRequest, pageDetail, pageList, renamePageRequest } from '../schemas.ts';
+
+const listQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(200),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}\.[\w-]+$/, 'must be the `next` of an earlier answer')
+    .optional(),
+});
+
+export function addPageRoutes(api: Api): void {
+  const responses = { 200: json(pageDetail, 'The page'), ...refused };
+
+  api.openapi(
+    {
+      method: 'get',
+      path: '/api/pages',
+      summary: 'List the pages',
+      request: { query: listQuery },
+      responses: { 200: json(pageList, 'The pages'), ...refused },
+    },
+    async (context) => {
+      const { limit, cursor } = context.req.valid('query');
+      return context.json(await context.var.workspace.pages.list(limit, cursor), 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: 'post',
+      path: '/api/pages',
+      summary: 'Create an empty page',
+      request: { body: json(newPageRequest, '') },
+      responses: { 201: json(pageDetail, 'The new page'), ...refused },
+    },
+    async (context) =>
+      context.json(await context.var.workspace.pages.create(context.req.valid('json').name ?? ''), 201),
+  );
+
+  api.openapi(
+    { method: 'get', path: '/api/pages/{id}', summary: 'Read a page', request: { params: byId }, responses },
+    async (context) => context.json(await context.var.workspace.pages.get(context.req.valid('param').id), 200),
+  );
+
+  api.openapi(
+    {
+      method: 'patch',
+      path: '/api/pages/{id}',
+      summary: 'Rename a page',
+      request: { params: byId, body: jsonBody(renamePageRequest) },
+      responses,
+    },
+    async (context) => {
+      const { pages } = context.var.workspace;
+      return context.json(await pages.rename(context.req.valid('param').id, context.req.valid('json').name), 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: 'delete',
+      path: '/api/pages/{id}',
+      summary: 'Delete a page with its conversations, and stop its runs',
+      request: { params: byId },
+      responses: { 204: { description: 'Deleted' }, ...refused },
+    },
+    async (context) => {
+      await context.var.workspace.pages.delete(context.req.valid('param').id);
+      return context.body(null, 204);
+    },
+  );
+
+  api.openapi(
+    {
+      method: 'post',
+      path: '/api/pages/{id}/edits',
+      summary: "Apply a person's edits, all or none",
+      request: { params: byId, body: jsonBody(editRequest) },
+      responses: { 200: json(editResponse, 'What changed'), ...refused },
+    },
+    async (context) => {
+      const { id } = context.req.valid('param');
+      const host = storedPageHost(context.var.workspace.pages, id);
+      try {
+        const commit = await editPage(host, id, context.req.valid('json').ops, { author: { kind: 'person' } });
+        const { revision } = commit ?? (await host.read(id));
+        return context.json({ revision, changes: listChanges(id, commit?.edits ?? []) }, 200);
+      } catch (error) {
+        throw error instanceof EditRefused ? new Refusal('edit_refused', error.message) : error;
+      }
+    },
+  );
+}

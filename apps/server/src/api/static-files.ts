@@ -1,0 +1,72 @@
+import path from 'node:path';
+import { serveStatic } from '@hono/node-server/serve-static';
+import type { MiddlewareHandler } from 'hono';
+import type { Api, RequestEnvironment } from './route.ts';
+
+export function isFramePath(requestPath: string): boolean {
+  return requestPath.startsWith('/frame/');
+}
+
+function studioPolicy(origin: string): string[] {
+  return [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self' data:",
+    "font-src 'self' data:",
+    "connect-src 'self'",
+    // A frame's own policy cannot stop it from navigating away. Its parent's can.
+    `frame-src ${origin}/frame/`,
+    "form-action 'none'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ];
+}
+
+/** Page code runs here, so it gets no origin and no network beyond the frame's own files. */
+function framePolicy(origin: string): string[] {
+  return [
+    'sandbox allow-scripts allow-forms',
+    "default-src 'none'",
+    `script-src ${origin}/frame/ 'unsafe-eval'`,
+    `style-src ${origin}/frame/ 'unsafe-inline'`,
+    'img-src data: blob:',
+    'font-src data:',
+    "form-action 'none'",
+    "base-uri 'none'",
+    `frame-ancestors ${origin}`,
+  ];
+}
+
+export const securityHeaders: MiddlewareHandler<RequestEnvironment> = async (context, next) => {
+  const policy = isFramePath(context.req.path) ? framePolicy : studioPolicy;
+  context.header('Content-Security-Policy', policy(context.var.origin).join('; '));
+  context.header('X-DNS-Prefetch-Control', 'off');
+  context.header('X-Content-Type-Options', 'nosniff');
+  context.header('Referrer-Policy', 'no-referrer');
+  context.header('Cache-Control', 'no-store');
+  await next();
+};
+
+/** Serves the studio at / and the frame at /frame/, from the folders of those names in `built`. */
+export function addStaticFiles(api: Api, built: string): void {
+  api.get(
+    '/frame/*',
+    async (context, next) => {
+      if (!isFramePath(context.req.path)) return context.redirect('/frame/');
+      context.header('Access-Control-Allow-Origin', '*');
+      return next();
+    },
+    serveStatic({ root: built }),
+  );
+  api.get(
+    '*',
+    serveStatic({
+      root: path.join(built, 'studio'),
+      onFound: (_file, context) => {
+        // These have their content's hash in their names.
+        if (context.req.path.startsWith('/assets/')) context.header('Cache-Control', 'max-age=31536000, immutable');
+      },
+    }),
+  );
+}

@@ -1,0 +1,109 @@
+import { parseArgs } from 'node:util';
+import { DEFAULT_PORT, isLoopback } from '../listen.ts';
+
+export const HELP = `Mortise plans and builds pages on a low-code canvas.
+
+Usage
+  mortise [serve] [--port N] [--host H]          Serve the studio and print its URL
+  mortise run "REQUEST" [--page FILE] [--json]   One turn in the terminal
+  mortise mcp --page FILE                        Serve the page tools over MCP on stdio
+
+Options
+  --port N       Default ${DEFAULT_PORT}, or a free port if that is taken
+  --host H       A loopback address; default 127.0.0.1
+  --page FILE    The page to edit in place; created if absent
+  --json         Print the outcome as one JSON object
+  --data DIR     For serve and run: the data folder; default ~/.mortise
+  --tools FILE   For serve and run: a module that exports tools; may be repeated
+  -h, --help     Show this
+  -v, --version  Show the version
+
+Environment
+  MORTISE_BASE_URL  An OpenAI-compatible endpoint
+  MORTISE_API_KEY   Its key
+  MORTISE_MODEL     Its model, or a local one: FILE.gguf or hf:OWNER/REPOSITORY/FILE.gguf
+  MORTISE_DATA      The data folder
+  MORTISE_TOKEN     The bearer token for /api; generated if unset
+
+Exit status: 0 success, 1 failure, 2 bad usage.`;
+
+export class UsageError extends Error {}
+
+export interface AgentOptions {
+  data?: string;
+  tools: string[];
+}
+export type ServeOptions = AgentOptions & { host: string; port?: number };
+export type RunOptions = AgentOptions & { request: string; page?: string; json: boolean };
+export type McpOptions = { page: string };
+
+export type Invocation =
+  | { command: 'help' | 'version' }
+  | ({ command: 'serve' } & ServeOptions)
+  | ({ command: 'run' } & RunOptions)
+  | ({ command: 'mcp' } & McpOptions);
+
+const OPTIONS = {
+  port: { type: 'string' },
+  host: { type: 'string' },
+  page: { type: 'string' },
+  json: { type: 'boolean' },
+  data: { type: 'string' },
+  tools: { type: 'string', multiple: true },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+const COMMANDS = new Map([
+  ['serve', ['port', 'host', 'data', 'tools']],
+  ['run', ['page', 'json', 'data', 'tools']],
+  ['mcp', ['page']],
+]);
+
+/** Throws a `UsageError` for anything that it does not understand. */
+export function parseCommandLine(args: string[]): Invocation {
+  const { values, positionals } = split(args);
+  const [command = 'serve', ...operands] = positionals;
+  if (values.help || command === 'help') return { command: 'help' };
+  if (values.version) return { command: 'version' };
+
+  const accepted = COMMANDS.get(command);
+  if (!accepted) throw new UsageError(`There is no command "${command}". Use ${[...COMMANDS.keys()].join(', ')}.`);
+  for (const [name, value] of Object.entries(values)) {
+    if (!accepted.includes(name)) throw new UsageError(`"mortise ${command}" has no option --${name}.`);
+    if ([value].flat().includes('')) throw new UsageError(`--${name} needs a value.`);
+  }
+
+  const { data, tools = [], page, json = false } = values;
+  if (command === 'run') {
+    const [request = ''] = operands;
+    if (operands.length === 1 && request.trim()) return { command, request, page, json, data, tools };
+    throw new UsageError('Give one request, in quotes: mortise run "Add a contact form" --page page.json');
+  }
+  if (operands.length > 0) throw new UsageError(`"mortise ${command}" does not take "${operands[0]}".`);
+  if (command === 'serve') return { command, host: parseHost(values.host), port: parsePort(values.port), data, tools };
+  if (!page) throw new UsageError('Name the page to edit: mortise mcp --page page.json');
+  return { command: 'mcp', page };
+}
+
+function split(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+function parseHost(host = '127.0.0.1'): string {
+  if (isLoopback(host)) return host;
+  throw new UsageError(
+    `Mortise has no accounts, so it listens on loopback only, not on ${host}. ` +
+      `To reach it from another machine, forward the port: ssh -L ${DEFAULT_PORT}:127.0.0.1:${DEFAULT_PORT} HOST`,
+  );
+}
+
+function parsePort(port: string | undefined): number | undefined {
+  if (port === undefined) return undefined;
+  if (/^\d+$/.test(port) && Number(port) <= 65_535) return Number(port);
+  throw new UsageError(`--port takes a number from 0 to 65535, not "${port}".`);
+}

@@ -1,0 +1,27 @@
+export type RefusalCode =
+  | 'invalid_request'
+  | 'not_signed_in'
+  | 'forbidden'
+  | 'not_found'
+  | 'run_in_progress'
+  | 'not_configured'
+  | 'model_not_ready'
+  | 'set_by_environment'
+  | 'too_large'
+  | 'edit_refused'
+  | 'shutting_down';
+
+/** A request that is turned down on purpose, with a message for whoever made it. Any other error is our fault. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function notFound(kind: 'page' | 'conversation' | 'run', id: string): never {
+  throw new Refusal('not_found', `There is no ${kind} "${id}". It may have been deleted.`);
+}

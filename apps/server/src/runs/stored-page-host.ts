@@ -1,0 +1,17 @@
+import { catalog } from '@mortise/materials/catalog';
+import type { PageHost } from '@mortise/pages';
+import type { PageStore } from '../store/pages.ts';
+
+/** Reaches one stored page and no other, since a turn's list of changes and its undo cover only that page. */
+export function storedPageHost(pages: PageStore, pageId: string): PageHost {
+  const only = (id: string): string => {
+    if (id !== pageId) throw new Error(`The page "${id}" is not open. Leave pageId out to work on the open page.`);
+    return id;
+  };
+  return {
+    catalog,
+    read: async (id) => pages.read(only(id)),
+    commitsAfter: async (id, revision) => pages.commitsAfter(only(id), revision),
+    append: async (id, commit, page) => pages.append(only(id), commit, page),
+  };
+}

@@ -1,0 +1,80 @@
+import { once, setMaxListeners } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import path from 'node:path';
+import { getRequestListener } from '@hono/node-server';
+import type { Tool } from '@mortise/agent';
+import { createApp } from './api/app.ts';
+import { createDataFolder } from './data-folder/data-folder.ts';
+import { lockDataFolder } from './data-folder/lock.ts';
+import { loadToken } from './data-folder/token.ts';
+import { listen } from './listen.ts';
+import { CurrentModel } from './model/current-model.ts';
+import { randomId } from './random-id.ts';
+import { endInterruptedRuns, Runner } from './runs/runner.ts';
+import { inProcessNotifier } from './store/notifier.ts';
+import { openSqlite } from './store/sqlite.ts';
+import { Store } from './store/store.ts';
+
+export interface ServerOptions {
+  folder: string;
+  host: string;
+  port?: number;
+  tools: Tool[];
+  environment: NodeJS.ProcessEnv;
+  /** The folder that holds the built studio and frame. */
+  built: string;
+}
+
+/** With no accounts, there is one workspace. */
+const WORKSPACE = 'local';
+/** How long a request or a stalled reader may hold up a shutdown. */
+const GRACE_MS = 2000;
+
+/** Serves until `stop` fires, then shuts down in order. `onReady` gets the URL that signs a browser in. */
+export async function runServer(
+  options: ServerOptions,
+  stop: AbortSignal,
+  onReady: (url: string) => void,
+): Promise<void> {
+  const { folder, environment, built } = options;
+  await createDataFolder(folder);
+  const unlock = lockDataFolder(folder);
+  const model = new CurrentModel(folder, environment);
+  let store: Store | undefined;
+  try {
+    store = new Store(await openSqlite(path.join(folder, 'mortise.db')), inProcessNotifier());
+    await endInterruptedRuns(store);
+    await model.restore();
+
+    const runner = new Runner(model, options.tools);
+    const streams = new AbortController();
+    setMaxListeners(0, streams.signal);
+    const [token, signInCode] = [await loadToken(folder, environment), randomId(16)];
+    const workspace = store.workspace(WORKSPACE);
+    const app = createApp({ workspace, model, runner, token, signInCode, built, closing: streams.signal });
+    const server = createServer(getRequestListener(app.fetch));
+    onReady(`${await listen(server, options.host, options.port)}/#code=${signInCode}`);
+
+    if (!stop.aborted) await once(stop, 'abort');
+    // Runs end before streams do, so that whoever is watching sees how they ended.
+    await runner.close();
+    await store.flush();
+    streams.abort();
+    await closeConnections(server);
+  } finally {
+    await model.close();
+    await store?.close();
+    unlock();
+  }
+}
+
+async function closeConnections(server: Server): Promise<void> {
+  const deadline = Date.now() + GRACE_MS;
+  // A connection kept alive turns idle only when its last response is out, and `close` does not look again.
+  const sweep = setInterval(() => {
+    if (Date.now() < deadline) server.closeIdleConnections();
+    else server.closeAllConnections();
+  }, 10);
+  await once(server.close(), 'close');
+  clearInterval(sweep);
+}

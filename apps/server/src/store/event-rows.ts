@@ -1,0 +1,68 @@
+import type { SelectQueryBuilder } from 'kysely';
+import type { Topic } from './notifier.ts';
+import { DELTA_TYPES, type NumberedEvent, pushMerged } from './numbering.ts';
+import type { Database, Tables } from './tables.ts';
+
+export interface Conversation extends Topic {
+  conversationId: string;
+}
+
+type EventQuery = SelectQueryBuilder<Tables, 'events', { seq: number; body: string }>;
+
+/** Well within every database's limit on parameters. */
+const ROWS_PER_STATEMENT = 500;
+
+/** A conversation's events after `seq`, oldest first, to be narrowed and passed to `readEvents`. */
+export function eventsAfter(database: Database, conversation: Conversation, seq: number): EventQuery {
+  return database
+    .selectFrom('events')
+    .select(['seq', 'body'])
+    .where('workspace_id', '=', conversation.workspaceId)
+    .where('conversation_id', '=', conversation.conversationId)
+    .where('seq', '>', seq)
+    .orderBy('seq');
+}
+
+export async function readEvents(query: EventQuery): Promise<NumberedEvent[]> {
+  return (await query.execute()).map(({ seq, body }) => ({ seq, event: JSON.parse(body) }));
+}
+
+export async function lastSeq(database: Database, conversation: Conversation): Promise<number> {
+  const newest = eventsAfter(database, conversation, 0).clearOrderBy().orderBy('seq', 'desc').limit(1);
+  return (await newest.executeTakeFirst())?.seq ?? 0;
+}
+
+export async function insertEvents(
+  database: Database,
+  batches: readonly { conversation: Conversation; events: readonly NumberedEvent[] }[],
+): Promise<void> {
+  const rows = batches.flatMap(({ conversation, events }) =>
+    events.map(({ seq, event }) => ({
+      workspace_id: conversation.workspaceId,
+      conversation_id: conversation.conversationId,
+      seq,
+      type: event.type,
+      body: JSON.stringify(event),
+    })),
+  );
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+    const values = rows.slice(start, start + ROWS_PER_STATEMENT);
+    await database.insertInto('events').values(values).execute();
+  }
+}
+
+/** Joins the deltas that were stored piece by piece while they streamed. */
+export async function mergeStoredDeltas(database: Database, conversation: Conversation, after: number): Promise<void> {
+  const pieces = await readEvents(eventsAfter(database, conversation, after).where('type', 'in', DELTA_TYPES));
+  const events: NumberedEvent[] = [];
+  for (const piece of pieces) pushMerged(events, piece);
+  if (events.length === pieces.length) return;
+  await database
+    .deleteFrom('events')
+    .where('workspace_id', '=', conversation.workspaceId)
+    .where('conversation_id', '=', conversation.conversationId)
+    .where('seq', '>', after)
+    .where('type', 'in', DELTA_TYPES)
+    .execute();
+  await insertEvents(database, [{ conversation, events }]);
+}

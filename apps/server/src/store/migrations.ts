@@ -1,0 +1,98 @@
+import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from 'kysely';
+import type { Database } from './tables.ts';
+
+/** Only ever append: a store's version is how many of these it has had. */
+const migrations: ((database: Database) => Promise<void>)[] = [createPagesAndConversations];
+
+/** Brings a store up to date in one transaction, so a crash leaves it at its old version. */
+export async function migrate(database: Database): Promise<void> {
+  await database.transaction().execute(async (transaction) => {
+    await transaction.schema
+      .createTable('schema_versions')
+      .ifNotExists()
+      .addColumn('version', 'integer', (column) => column.primaryKey())
+      .execute();
+    const applied = await transaction.selectFrom('schema_versions').select('version').execute();
+    const current = Math.max(0, ...applied.map(({ version }) => version));
+    if (current > migrations.length) {
+      throw new Error(
+        `a newer Mortise wrote it (store version ${current}; this one reads up to ${migrations.length}). Upgrade Mortise`,
+      );
+    }
+    for (const [index, migration] of migrations.entries()) {
+      if (index < current) continue;
+      await migration(transaction);
+      await transaction
+        .insertInto('schema_versions')
+        .values({ version: index + 1 })
+        .execute();
+    }
+  });
+}
+
+function required(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {
+  return column.notNull();
+}
+
+async function createPagesAndConversations({ schema }: Database): Promise<void> {
+  const table = (name: string): CreateTableBuilder<string, string> =>
+    schema.createTable(name).addColumn('workspace_id', 'text', required);
+  const tableUnder = (parent: 'page' | 'conversation', name: string): CreateTableBuilder<string, string> =>
+    table(name)
+      .addColumn(`${parent}_id`, 'text', required)
+      .addForeignKeyConstraint(
+        `${name}_${parent}`,
+        ['workspace_id', `${parent}_id`],
+        `${parent}s`,
+        ['workspace_id', 'id'],
+        (key) => key.onDelete('cascade'),
+      );
+
+  const statements = [
+    table('pages')
+      .addColumn('id', 'text', required)
+      .addColumn('name', 'text', required)
+      .addColumn('revision', 'integer', required)
+      .addColumn('conversation_id', 'text', required)
+      .addColumn('updated_at', 'bigint', required)
+      .addColumn('document', 'text', required)
+      .addPrimaryKeyConstraint('pages_key', ['workspace_id', 'id']),
+    tableUnder('page', 'commits')
+      .addColumn('revision', 'integer', required)
+      .addColumn('undoes', 'text')
+      .addColumn('body', 'text', required)
+      .addPrimaryKeyConstraint('commits_key', ['workspace_id', 'page_id', 'revision']),
+    tableUnder('page', 'conversations')
+      .addColumn('id', 'text', required)
+      .addColumn('created_at', 'bigint', required)
+      .addPrimaryKeyConstraint('conversations_key', ['workspace_id', 'id']),
+    tableUnder('conversation', 'runs')
+      .addColumn('id', 'text', required)
+      .addColumn('status', 'text', required)
+      .addColumn('after_seq', 'integer', required)
+      .addColumn('after_revision', 'integer', required)
+      .addColumn('started_at', 'bigint', required)
+      .addPrimaryKeyConstraint('runs_key', ['workspace_id', 'id']),
+    tableUnder('conversation', 'events')
+      .addColumn('seq', 'integer', required)
+      .addColumn('type', 'text', required)
+      .addColumn('body', 'text', required)
+      .addPrimaryKeyConstraint('events_key', ['workspace_id', 'conversation_id', 'seq']),
+
+    schema.createIndex('pages_by_change').on('pages').columns(['workspace_id', 'updated_at', 'id']),
+    schema.createIndex('conversations_by_page').on('conversations').columns(['workspace_id', 'page_id']),
+    schema.createIndex('runs_by_conversation').on('runs').columns(['workspace_id', 'conversation_id']),
+    schema
+      .createIndex('one_running_run')
+      .unique()
+      .on('runs')
+      .columns(['conversation_id', 'workspace_id'])
+      .where(sql.ref('status'), '=', 'running'),
+    schema
+      .createIndex('history')
+      .on('events')
+      .columns(['workspace_id', 'conversation_id', 'seq'])
+      .where(sql.ref('type'), '=', 'message'),
+  ];
+  for (const statement of statements) await statement.execute();
+}

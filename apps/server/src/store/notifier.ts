@@ -1,0 +1,36 @@
+import { EventEmitter } from 'node:events';
+import type { Commit } from '@mortise/agent/documents';
+import type { PageOperation } from '@mortise/pages';
+import type { NumberedEvent } from './numbering.ts';
+
+/** Something that happened around one page. Events and commits are announced only once they are stored. */
+export type Notice =
+  | { type: 'events'; conversationId: string; events: NumberedEvent[] }
+  | { type: 'commit'; commit: Commit<PageOperation> }
+  | { type: 'cancel'; runId: string }
+  | { type: 'deleted' };
+
+export interface Topic {
+  workspaceId: string;
+  pageId: string;
+}
+
+/** How everyone who shares a store hears of each other's work. */
+export interface Notifier {
+  publish(topic: Topic, notice: Notice): void;
+  /** Answers the function that unsubscribes. */
+  subscribe(topic: Topic, listener: (notice: Notice) => void): () => void;
+}
+
+/** For a store that one process owns. */
+export function inProcessNotifier(): Notifier {
+  const emitter = new EventEmitter().setMaxListeners(0);
+  const nameOf = ({ workspaceId, pageId }: Topic): string => `${workspaceId}/${pageId}`;
+  return {
+    publish: (topic, notice) => emitter.emit(nameOf(topic), notice),
+    subscribe(topic: Topic, listener: (notice: Notice) => void): () => void {
+      emitter.on(nameOf(topic), listener);
+      return () => emitter.off(nameOf(topic), listener);
+    },
+  };
+}

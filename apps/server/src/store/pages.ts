@@ -1,0 +1,144 @@
+import type { Commit, DocumentStore, Snapshot } from '@mortise/agent/documents';
+import { emptyPage, type Page, type PageOperation } from '@mortise/pages';
+import { type ExpressionBuilder, type ExpressionWrapper, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import type { PageDetail, PageList } from '../api/schemas.ts';
+import { randomId } from '../random-id.ts';
+import { notFound } from '../refusal.ts';
+import type { Notice } from './notifier.ts';
+import type { Scope } from './store.ts';
+import type { Tables } from './tables.ts';
+
+type Condition = (page: ExpressionBuilder<Tables, 'pages'>) => ExpressionWrapper<Tables, 'pages', SqlBool>;
+
+const SUMMARY = ['id', 'name', 'updated_at as updatedAt'] as const;
+
+/** A workspace's pages and their commit logs. */
+export class PageStore implements DocumentStore<Page, PageOperation> {
+  private readonly scope: Scope;
+
+  constructor(scope: Scope) {
+    this.scope = scope;
+  }
+
+  async create(name: string): Promise<PageDetail> {
+    const { database, workspaceId: workspace_id } = this.scope;
+    const [id, conversationId, now] = [randomId(), randomId(), Date.now()];
+    const document = JSON.stringify(emptyPage());
+    await database.transaction().execute(async (transaction) => {
+      await transaction
+        .insertInto('pages')
+        .values({ workspace_id, id, name, revision: 0, conversation_id: conversationId, updated_at: now, document })
+        .execute();
+      await transaction
+        .insertInto('conversations')
+        .values({ workspace_id, id: conversationId, page_id: id, created_at: now })
+        .execute();
+    });
+    return this.get(id);
+  }
+
+  /** The last changed first. `cursor` is the `next` of an earlier answer. */
+  async list(limit: number, cursor?: string): Promise<PageList> {
+    let query = this.scope.database
+      .selectFrom('pages')
+      .select(SUMMARY)
+      .where('workspace_id', '=', this.scope.workspaceId)
+      .orderBy('updated_at', 'desc')
+      .orderBy('id', 'desc')
+      .limit(limit + 1);
+    if (cursor) {
+      const [updatedAt, id] = cursor.split('.');
+      query = query.where(sql<boolean>`(updated_at, id) < (${Number(updatedAt)}, ${id})`);
+    }
+    const rows = await query.execute();
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return { pages: rows.slice(0, limit), next: last && `${last.updatedAt}.${last.id}` };
+  }
+
+  async get(id: string): Promise<PageDetail> {
+    const row = await this.scope.database
+      .selectFrom('pages')
+      .select([...SUMMARY, 'revision', 'conversation_id as conversationId', 'document'])
+      .where(this.is(id))
+      .executeTakeFirst();
+    const { document, ...detail } = row ?? notFound('page', id);
+    return { ...detail, page: JSON.parse(document) };
+  }
+
+  async rename(id: string, name: string): Promise<PageDetail> {
+    await this.scope.database.updateTable('pages').set({ name }).where(this.is(id)).execute();
+    return this.get(id);
+  }
+
+  async nameIfUntitled(id: string, name: string): Promise<void> {
+    await this.scope.database.updateTable('pages').set({ name }).where(this.is(id)).where('name', '=', '').execute();
+  }
+
+  /** With its commits, conversations and runs. */
+  async delete(id: string): Promise<void> {
+    const { numDeletedRows } = await this.scope.database.deleteFrom('pages').where(this.is(id)).executeTakeFirst();
+    if (!numDeletedRows) notFound('page', id);
+    this.publish(id, { type: 'deleted' });
+  }
+
+  async read(id: string): Promise<Snapshot<Page>> {
+    const { page, revision } = await this.get(id);
+    return { document: page, revision };
+  }
+
+  async commitsAfter(id: string, revision: number, limit?: number): Promise<Commit<PageOperation>[]> {
+    const query = this.commitsOf(id).select('body').where('revision', '>', revision);
+    const rows = await (limit ? query.limit(limit) : query).execute();
+    return rows.map(({ body }) => JSON.parse(body));
+  }
+
+  /** The ids of the runs whose changes were undone. */
+  async undoneRuns(id: string): Promise<string[]> {
+    const rows = await this.commitsOf(id).select('undoes').where('undoes', 'is not', null).execute();
+    return rows.flatMap(({ undoes }) => undoes ?? []);
+  }
+
+  async append(id: string, commit: Commit<PageOperation>, document: Page): Promise<boolean> {
+    const { database, workspaceId: workspace_id, writer } = this.scope;
+    const { revision, undoes } = commit;
+    // The tool call goes to disk before its commit, so that no crash leaves an edit that the history lacks.
+    if (commit.turn) await writer.flush();
+    const appended = await database.transaction().execute(async (transaction) => {
+      const { numUpdatedRows } = await transaction
+        .updateTable('pages')
+        .set({ revision, updated_at: commit.at, document: JSON.stringify(document) })
+        .where(this.is(id))
+        .where('revision', '=', revision - 1)
+        .executeTakeFirst();
+      if (!numUpdatedRows) return false;
+      await transaction
+        .insertInto('commits')
+        .values({ workspace_id, page_id: id, revision, undoes: undoes ?? null, body: JSON.stringify(commit) })
+        .execute();
+      return true;
+    });
+    if (appended) this.publish(id, { type: 'commit', commit });
+    return appended;
+  }
+
+  publish(pageId: string, notice: Notice): void {
+    this.scope.notifier.publish({ workspaceId: this.scope.workspaceId, pageId }, notice);
+  }
+
+  /** Answers the function that unsubscribes. */
+  subscribe(pageId: string, listener: (notice: Notice) => void): () => void {
+    return this.scope.notifier.subscribe({ workspaceId: this.scope.workspaceId, pageId }, listener);
+  }
+
+  private is(id: string): Condition {
+    return (page) => page.and({ workspace_id: this.scope.workspaceId, id });
+  }
+
+  private commitsOf(id: string): SelectQueryBuilder<Tables, 'commits', object> {
+    return this.scope.database
+      .selectFrom('commits')
+      .where('workspace_id', '=', this.scope.workspaceId)
+      .where('page_id', '=', id)
+      .orderBy('revision');
+  }
+}

@@ -1,0 +1,36 @@
+import type { AgentEvent, RunStatus } from '@mortise/agent';
+import { type Kysely, sql } from 'kysely';
+
+/** JSON is stored as text, which every database returns byte for byte. */
+export interface Tables {
+  schema_versions: { version: number };
+  pages: {
+    workspace_id: string;
+    id: string;
+    name: string;
+    revision: number;
+    /** The conversation that opens with the page. */
+    conversation_id: string;
+    updated_at: number;
+    document: string;
+  };
+  commits: { workspace_id: string; page_id: string; revision: number; undoes: string | null; body: string };
+  conversations: { workspace_id: string; id: string; page_id: string; created_at: number };
+  runs: {
+    workspace_id: string;
+    id: string;
+    conversation_id: string;
+    status: RunStatus | 'running';
+    /** Where the conversation's log and the page stood before the run. */
+    after_seq: number;
+    after_revision: number;
+    started_at: number;
+  };
+  events: { workspace_id: string; conversation_id: string; seq: number; type: AgentEvent['type']; body: string };
+}
+
+export type Database = Kysely<Tables>;
+
+// Conditions of partial indexes. A database uses such an index only if the query has the value as a literal.
+export const isRunning = sql<boolean>`status = 'running'`;
+export const isMessage = sql<boolean>`type = 'message'`;
