@@ -5,47 +5,63 @@ import { estimateMessage } from './tokens.ts';
 const DROPPED = '[Dropped to save room.]';
 /** Text this short is worth less than the note that would replace it. */
 const SHORT = 200;
-/** Room is freed in steps of this share of the budget, so that the prompt's prefix seldom changes. */
-const STEP = 0.4;
+/** Once over the budget, the conversation is cut to this share of it, so that the next cut is a long way off. */
+const TARGET = 0.6;
 
 /**
  * Fits a conversation into `budget` tokens, with no model call. First to go are the results and arguments
  * of earlier turns, then those turns, and last the older results of this turn. The request, its plan and
  * results marked `keep` stay, and the first request stays for as long as there is room.
+ *
+ * It replays the conversation from the start, so it makes the cuts that it made for every earlier call,
+ * and the provider's cache of that prefix holds until the next cut.
  */
 export function compact(messages: readonly AgentMessage[], budget: number): AgentMessage[] {
-  const view: (AgentMessage | undefined)[] = [...messages];
-  const sizeOf = (message: AgentMessage | undefined): number => (message ? estimateMessage(message) : 0);
-  let size = messages.reduce((sum, message) => sum + sizeOf(message), 0);
-  if (size <= budget) return [...messages];
+  const view: (AgentMessage | undefined)[] = [];
+  const turnStarts: number[] = [];
+  const target = budget * TARGET;
+  let size = 0;
+  let lastReply = 0;
+  let nextToShrink = 0;
+  let nextToDrop = 1;
 
-  const target = size - Math.ceil((size - budget) / (budget * STEP)) * budget * STEP;
-  const replace = (index: number, message: AgentMessage | undefined): void => {
-    size += sizeOf(message) - sizeOf(view[index]);
+  function replace(index: number, message: AgentMessage | undefined): void {
+    const old = view[index];
+    if (message === old) return;
+    size += (message ? estimateMessage(message) : 0) - (old ? estimateMessage(old) : 0);
     view[index] = message;
-  };
-  const starts = messages.flatMap((message, index) => (isRequest(message) ? index : []));
-  const current = starts.pop() ?? 0;
-  const dropTurn = (start: number, end: number): void => {
-    const holdsKept = messages.slice(start, end).some((message) => 'keep' in message && message.keep);
-    if (holdsKept) return;
-    for (let index = start; index < end; index++) if (messages[index]?.role !== 'system') replace(index, undefined);
-  };
-
-  for (let index = 0; index < current && size > target; index++) replace(index, shrink(view[index]));
-  for (let turn = 1; turn < starts.length && size > target; turn++) {
-    const end = starts[turn + 1] ?? current;
-    // The turn just before this one is often what the request refers to, so it goes only if it must.
-    if (end < current || size > budget) dropTurn(starts[turn] ?? 0, end);
   }
-  if (size > budget && starts[0] !== undefined) dropTurn(starts[0], starts[1] ?? current);
 
-  const lastReply = messages.findLastIndex((message) => message.role === 'assistant');
-  if (size > budget) {
-    for (let index = current; index < lastReply && size > target; index++) {
-      if (!isPlan(view[index])) replace(index, shrink(view[index]));
+  function dropTurn(turn: number): void {
+    const start = turnStarts[turn] ?? 0;
+    const whole = messages.slice(start, turnStarts[turn + 1]);
+    if (whole.some((message) => 'keep' in message && message.keep)) return;
+    for (const [offset, { role }] of whole.entries()) if (role !== 'system') replace(start + offset, undefined);
+  }
+
+  function cut(): void {
+    const currentTurn = turnStarts.length - 1;
+    const currentStart = turnStarts[currentTurn] ?? 0;
+    for (; nextToShrink < currentStart && size > target; nextToShrink++)
+      replace(nextToShrink, shrink(view[nextToShrink]));
+    // The turn just before this one is often what the request refers to, so it outlasts this turn's old results.
+    while (nextToDrop < currentTurn - 1 && size > target) dropTurn(nextToDrop++);
+    for (let index = currentStart; index < lastReply && size > target; index++) {
+      const isOpening = index === currentStart + 1 && view[index]?.role === 'user';
+      if (!isOpening && !isPlan(view[index])) replace(index, shrink(view[index]));
     }
+    if (nextToDrop < currentTurn && size > budget) dropTurn(nextToDrop++);
+    if (currentTurn > 0 && size > budget) dropTurn(0);
+    for (let index = currentStart; index < lastReply && size > budget; index++) replace(index, shrink(view[index]));
   }
+
+  for (const [index, message] of messages.entries()) {
+    if (message.role === 'assistant' && size > budget) cut();
+    if (message.role === 'assistant') lastReply = index;
+    if (isRequest(message)) turnStarts.push(index);
+    replace(index, message);
+  }
+  if (size > budget) cut();
   return view.filter((message) => message !== undefined);
 }
 

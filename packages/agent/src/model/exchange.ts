@@ -112,7 +112,7 @@ export function exchange(
           addChunk(plainBody, !plainBody.includes('"choices"'));
           settle();
         } else if (plainBody && /^\s*</.test(plainBody)) {
-          settle({ error: new AgentError('request_refused', notAnEndpoint(host, status)) });
+          settle({ error: new AgentError('not_configured', notAnEndpoint(host, status)) });
         } else {
           // Some servers leave out the blank line after their last event.
           parser.feed('\n\n');

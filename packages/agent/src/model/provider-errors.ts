@@ -52,7 +52,7 @@ function classify({ host, model, apiKey }: Callee, status: number, said: string)
     const advice = model === 'deepseek-chat' ? `It was retired: use "${DEFAULT_MODEL}".` : 'Check its name.';
     return ['unknown_model', `${host} does not offer the model "${model}". ${advice}`];
   }
-  if (status < 400 || status === 404 || status === 405) return ['unreachable', notAnEndpoint(host, status)];
+  if (status < 400 || status === 404 || status === 405) return ['not_configured', notAnEndpoint(host, status)];
   return ['request_refused', `${host} refused the request (HTTP ${status}).`];
 }
 

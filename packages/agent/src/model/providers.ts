@@ -48,7 +48,7 @@ const selfHosted = (id: string, name: string, port: number): Provider => ({
 export const providers: readonly Provider[] = [
   {
     ...hosted('deepseek', 'DeepSeek', 'api.deepseek.com', DEFAULT_MODEL),
-    family: /^deepseek-/,
+    family: /^deepseek-[^/]*$/,
     quirks: { needsReasoningContent: true },
   },
   {

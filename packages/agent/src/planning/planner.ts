@@ -107,7 +107,9 @@ export class Planner {
     }
     const task = this.open.find(({ id }) => id === step.taskId);
     if (!task) return;
-    task.error = result.isError ? result.text : undefined;
+    // A read that succeeds does not make up for a write that failed.
+    if (result.isError) task.error = result.text;
+    else if (!this.reads(result) || Object.keys(task.failures).length === 0) task.error = undefined;
     this.mark(task, TaskStatus.OBSERVING);
     if (cause) this.fail(task, cause);
     // A task is done when its tool succeeds. If no plan named one, that is the first write.

@@ -24,7 +24,7 @@ export class ToolRegistry {
   register(tool: Tool): void {
     const earlier = this.entries.find((entry) => entry.tool.name === tool.name);
     const schema = compile(tool);
-    const name = earlier?.definition.function.name ?? this.portableName(tool.name);
+    const name = portableName(tool.name);
     const definition: ToolDefinition = {
       type: 'function',
       function: { name, description: tool.description, parameters: schema.json },
@@ -40,10 +40,7 @@ export class ToolRegistry {
 
   /** Finds a tool by its own name or by the one that models know it by. */
   find(name: string): RegisteredTool | undefined {
-    return (
-      this.entries.find((entry) => entry.definition.function.name === name) ??
-      this.entries.find((entry) => entry.tool.name === name)
-    );
+    return this.entries.find((entry) => entry.tool.name === name || entry.definition.function.name === name);
   }
 
   getLLMToolDefinitions(): ToolDefinition[] {
@@ -80,13 +77,14 @@ export class ToolRegistry {
     if (!checked.tool) return failure({ id: context.callId ?? '', name }, checked.problem);
     return invoke(checked.tool, checked.args, context);
   }
+}
 
-  private portableName(name: string): string {
-    const base = name.replace(/[^\w-]/g, '_').replace(/^(?![A-Za-z])/, 't');
-    let candidate = base.slice(0, 64);
-    for (let count = 2; this.find(candidate); count++) candidate = `${base.slice(0, 58)}_${count}`;
-    return candidate;
-  }
+/** A name that has to be bent gains a hash of the original, so it stays distinct whatever else is registered. */
+function portableName(name: string): string {
+  if (/^[A-Za-z][\w-]{0,63}$/.test(name)) return name;
+  const hash = [...name].reduce((sum, letter) => (sum * 131 + (letter.codePointAt(0) ?? 0)) % 36 ** 5, 0);
+  const letters = name.replace(/[^\w-]+/g, '_').replace(/^(?![A-Za-z])/, 't');
+  return `${letters.slice(0, 58)}_${hash.toString(36)}`;
 }
 
 function compile(tool: Tool): CompiledSchema {
