@@ -1,2 +1,14 @@
+export { type PageAgent, type PageAgentOptions, pageAgent } from './agent/page-agent.ts';
 export type * from './catalog/catalog.ts';
+export { applyCommit, openPageEditor } from './document/editor.ts';
+export { limits } from './document/limits.ts';
+export { nameNode } from './document/node-text.ts';
+export { walkNodes } from './document/nodes.ts';
+export type { PageHost, PageOperation } from './document/operations.ts';
 export * from './document/page.ts';
+export { PageDraft } from './draft/page-draft.ts';
+export { EditRefused, editPage } from './edit/edit-page.ts';
+export { externalEdits } from './files/external-edits.ts';
+export { type PageFile, readPageFile } from './files/page-file.ts';
+export { printMarkup } from './markup/print-markup.ts';
+export { readMarkup } from './markup/read-markup.ts';

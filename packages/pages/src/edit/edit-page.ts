@@ -1,0 +1,73 @@
+import { type Author, type Commit, commitBatch, type Snapshot } from '@mortise/agent/documents';
+import type { Catalog } from '../catalog/catalog.ts';
+import { isRecord } from '../document/json.ts';
+import type { PageHost, PageOperation } from '../document/operations.ts';
+import type { Page } from '../document/page.ts';
+import { Batch, type Fault, MissingNode } from './batch.ts';
+import { type EditRequest, listOperations, Refusal, readRequest } from './requests.ts';
+import { setFields } from './set-fields.ts';
+import { setPage } from './set-page.ts';
+import { insert, move, remove, replace } from './structure.ts';
+
+const MOST_FAULTS = 20;
+
+/** A batch that changed nothing, because something in it was wrong. The message says what would be valid. */
+export class EditRefused extends Error {
+  override readonly name = 'EditRefused';
+}
+
+/** Applies a batch, all or none. Answers nothing if it leaves the page as it was. */
+export function editPage(
+  host: PageHost,
+  pageId: string,
+  ops: unknown,
+  origin: { author: Author; turn?: string },
+): Promise<Commit<PageOperation> | undefined> {
+  return commitBatch(host, pageId, origin, (snapshot) => {
+    const batch = workOut(snapshot, ops, host.catalog);
+    if (batch.faults.length > 0) throw new EditRefused(explainFaults(batch.faults));
+    return { document: batch.page, edits: batch.changesPage ? batch.edits : [] };
+  });
+}
+
+/** Tries a batch on a copy of the page. It carries on after a fault, to find the others too. */
+export function workOut({ document, revision }: Snapshot<Page>, ops: unknown, catalog: Catalog): Batch {
+  const batch = new Batch(document, revision, catalog);
+  attempt(batch, '', () => {
+    for (const [index, operation] of listOperations(ops).entries()) {
+      if (batch.faults.length > MOST_FAULTS) break;
+      const name = isRecord(operation) && typeof operation.op === 'string' ? ` ${operation.op}` : '';
+      attempt(batch, `ops[${index}]${name}: `, () => applyRequest(batch, readRequest(operation)));
+    }
+  });
+  return batch;
+}
+
+function attempt(batch: Batch, where: string, work: () => void): void {
+  batch.where = where;
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    batch.faults.push({
+      where,
+      message: error.message,
+      missingId: error instanceof MissingNode ? error.id : undefined,
+    });
+  }
+}
+
+export function applyRequest(batch: Batch, request: EditRequest): void {
+  if (request.op === 'insert') insert(batch, request);
+  else if (request.op === 'replace') replace(batch, request);
+  else if (request.op === 'move') move(batch, request);
+  else if (request.op === 'remove') remove(batch, request);
+  else if (request.op === 'set') setFields(batch, request);
+  else setPage(batch, request.fields);
+}
+
+export function explainFaults(faults: readonly Fault[]): string {
+  const lines = faults.slice(0, MOST_FAULTS).map(({ where, message }) => where + message);
+  const more = faults.length > MOST_FAULTS ? ['There are more faults.'] : [];
+  return ['Refused; none of the operations was applied.', ...lines, ...more].join('\n');
+}

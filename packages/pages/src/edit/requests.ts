@@ -1,0 +1,88 @@
+import { messageOf } from '@mortise/agent';
+import { show } from '../catalog/check-value.ts';
+import { offer } from '../catalog/nearest.ts';
+import { isRecord, own, toList, walkJson } from '../document/json.ts';
+import { limits } from '../document/limits.ts';
+import { PAGE_GROUPS } from '../document/operations.ts';
+
+/** Why an operation cannot go on. */
+export class Refusal extends Error {}
+
+export interface Place {
+  parent?: string;
+  before?: string;
+  after?: string;
+}
+
+/** An operation as people and models write it. `fields` holds what is checked against the page and the catalog. */
+export type EditRequest =
+  | ({ op: 'insert'; markup: unknown } & Place)
+  | { op: 'replace'; id: string; markup: unknown }
+  | ({ op: 'move'; id: string } & Place)
+  | { op: 'remove'; id: string }
+  | { op: 'set'; id: string; fields: Record<string, unknown> }
+  | { op: 'page'; fields: Record<string, unknown> };
+
+const PLACE = ['parent', 'before', 'after'];
+const FIELDS = {
+  insert: ['markup', ...PLACE],
+  set: ['id', 'props', 'text', 'loop', 'loopArgs', 'condition'],
+  replace: ['id', 'markup'],
+  move: ['id', ...PLACE],
+  remove: ['id'],
+  page: [...PAGE_GROUPS, 'css', 'addCss'],
+};
+const OP_SYNONYMS: Record<string, string> = { add: 'insert', append: 'insert', update: 'set', delete: 'remove' };
+const FIELD_SYNONYMS: Record<string, string> = { nodeId: 'id', parentId: 'parent' };
+/** In these, `null` deletes. Anywhere else it is how some models leave a field out. */
+const DELETABLE = { set: ['text', 'loop', 'loopArgs', 'condition'], page: ['css'] };
+
+/** The operations of a batch, still unread. One on its own, and a list as JSON text, count too. */
+export function listOperations(ops: unknown): unknown[] {
+  const list = toList(typeof ops === 'string' ? parseOperations(ops) : ops);
+  if (list.length === 0) throw new Refusal('ops must be a list of operations, such as [{"op":"remove","id":"a1"}].');
+  if (list.length > limits.operations) throw new Refusal(`A batch holds at most ${limits.operations} operations.`);
+  for (const { value, depth } of walkJson(list)) {
+    if (depth > limits.jsonDepth) throw new Refusal(`ops is nested more than ${limits.jsonDepth} levels deep.`);
+    if (isRecord(value) && Object.hasOwn(value, '__proto__')) throw new Refusal('"__proto__" cannot be a key.');
+  }
+  return list;
+}
+
+function parseOperations(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal(`ops must be a list, and this text is not one: ${messageOf(error)}`);
+  }
+}
+
+export function readRequest(operation: unknown): EditRequest {
+  if (!isRecord(operation)) throw new Refusal(`an operation is an object with "op", not ${show(operation)}.`);
+  const name = own(OP_SYNONYMS, String(operation.op)) ?? String(operation.op);
+  const known = own<readonly string[]>(FIELDS, name);
+  if (!known) throw new Refusal(`"op" cannot be ${show(operation.op)}. ${offer(name, Object.keys(FIELDS))}`);
+
+  const fields: Record<string, unknown> = {};
+  for (const [given, value] of Object.entries(operation)) {
+    const field = own(FIELD_SYNONYMS, given) ?? given;
+    const isBlank = value === null || (value === '' && !['text', 'css'].includes(field));
+    if (field === 'op' || value === undefined || (isBlank && !own(DELETABLE, name)?.includes(field))) continue;
+    // In `set`, a stray field may be a prop, and only the node can tell.
+    if (!known.includes(field) && name !== 'set' && !(name === 'page' && field === 'id')) {
+      const hint = field === 'id' ? 'A new node gets its id in the markup. ' : '';
+      throw new Refusal(`${name} has no field "${field}". ${hint}${offer(field, known)}`);
+    }
+    fields[field] = field === 'id' || PLACE.includes(field) ? readId(field, value) : value;
+  }
+  const missing = ['id', 'markup'].find((field) => known.includes(field) && fields[field] === undefined);
+  if (missing) throw new Refusal(`${name} needs "${missing}".`);
+
+  const { id, ...rest } = fields;
+  return (name === 'set' || name === 'page' ? { op: name, id, fields: rest } : { op: name, ...fields }) as EditRequest;
+}
+
+function readId(field: string, value: unknown): string {
+  if (typeof value === 'string' || typeof value === 'number') return String(value);
+  throw new Refusal(`"${field}" must be one node's id, not ${show(value)}.`);
+}

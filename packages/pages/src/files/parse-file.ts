@@ -1,0 +1,72 @@
+import {
+  findNodeAtLocation,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  type Node as Syntax,
+  visit,
+} from 'jsonc-parser';
+import { isRecord } from '../document/json.ts';
+import { limits } from '../document/limits.ts';
+import { heightOf, isNode, subtreeIds } from '../document/nodes.ts';
+import type { Page } from '../document/page.ts';
+
+const STRICT = { disallowComments: true, allowTrailingComma: false };
+
+/** The page in a file, as yet without ids, and the syntax that it came from. `json` has no byte-order mark. */
+export function parseFile(json: string): { page: Page; syntax: Syntax; isProject: boolean } {
+  if (json.length > limits.fileLength)
+    throw new Error(`It is over ${limits.fileLength} characters, too large for a page.`);
+  requireValid(json);
+  const value: unknown = JSON.parse(json);
+  const pages =
+    isRecord(value) && !isNode(value) && Array.isArray(value.componentsTree) ? value.componentsTree : undefined;
+  // A project's tree may hold blocks and components beside its pages.
+  const index = Math.max(0, pages?.findIndex((item) => isNode(item) && item.componentName === 'Page') ?? 0);
+  const page: unknown = pages ? pages[index] : value;
+  const root = parseTree(json);
+  const syntax = root && pages ? findNodeAtLocation(root, ['componentsTree', index]) : root;
+  if (!isNode(page) || !syntax) {
+    throw new Error(
+      `It is ${pages ? 'a project with no page in it' : kindOf(value)}, not a page. A page has a "componentName" and "children".`,
+    );
+  }
+  if (subtreeIds([page]).length > limits.nodes || heightOf(page) > limits.depth + 1) {
+    throw new Error(`The page has more than ${limits.nodes} nodes, or nests them more than ${limits.depth} deep.`);
+  }
+  return { page, syntax, isProject: pages !== undefined };
+}
+
+function requireValid(json: string): void {
+  let depth = 0;
+  const fail = (what: string, line: number, column: number): never => {
+    throw new Error(`It is not valid JSON: ${what} at line ${line + 1}, column ${column + 1}.`);
+  };
+  const enter = (_offset: number, _length: number, line: number, column: number): void => {
+    if (++depth > limits.jsonDepth) fail(`nested more than ${limits.jsonDepth} levels deep`, line, column);
+  };
+  const leave = (): void => {
+    depth--;
+  };
+  const onError = (code: ParseError['error'], _offset: number, _length: number, line: number, column: number): void => {
+    fail(
+      printParseErrorCode(code)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase(),
+      line,
+      column,
+    );
+  };
+  visit(json, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError }, STRICT);
+}
+
+function kindOf(value: unknown): string {
+  if (!isRecord(value)) return Array.isArray(value) ? 'a JSON list' : 'a single JSON value';
+  if (value.materials || (isRecord(value.data) && value.data.materials) || (value.packages && value.components)) {
+    return 'a bundle of materials';
+  }
+  if (value.mcpServers) return 'a list of MCP servers';
+  if (value.nodes && (value.edges || value.connections)) return 'a workflow';
+  if (value.name && (value.dependencies || value.scripts)) return 'an npm manifest';
+  return 'another kind of JSON';
+}
