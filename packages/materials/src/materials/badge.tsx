@@ -31,5 +31,6 @@ export const badge = defineMaterial({
     .m-badge[data-tone='warning'] { color: var(--m-warning); }
     .m-badge[data-tone='danger'] { color: var(--m-danger); }
     .m-page > .m-badge { margin-inline-end: 8px; }
+    .m-page > .m-badge:not(:first-child, .m-band + *) { margin-block: 4px; }
   `,
 });

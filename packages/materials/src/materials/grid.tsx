@@ -8,7 +8,7 @@ export const grid = defineMaterial({
   children: 'nodes',
   Component({ root, columns, children }): ReactNode {
     return (
-      <div {...root} data-align="left" data-columns={columns}>
+      <div {...root} data-columns={columns}>
         {children}
       </div>
     );

@@ -40,7 +40,7 @@ export const hero = defineMaterial({
     .m-hero-content .m-button { min-height: 48px; padding-inline: 24px; font-size: 16px; }
     .m-hero-content > :not(.m-button, .m-badge) { flex: 1 1 100%; max-width: none; }
     .m-hero-content > :is(.m-image, .m-grid, .m-card):not(:first-child) { margin-top: clamp(24px, 4cqi, 48px); }
-    .m-hero-content > .m-form { max-width: 560px; margin-inline: auto; }
+    .m-hero-content > .m-form { max-width: 560px; }
     /* With nothing to act on, a hero is the heading of what follows. */
     .m-hero:has(> .m-hero-content:empty) { padding-bottom: clamp(40px, 5cqi, 56px); }
   `,

@@ -20,7 +20,7 @@ export const image = defineMaterial({
         {url && url !== failed ? (
           <img src={url} alt={alt} onError={() => setFailed(url)} />
         ) : (
-          <div role="img" aria-label={alt}>
+          <div className="m-surface" role="img" aria-label={alt}>
             <ImageIcon size={26} strokeWidth={1.5} aria-hidden />
             {alt}
           </div>
@@ -30,10 +30,10 @@ export const image = defineMaterial({
   },
   css: `
     .m-image { width: 100%; border-radius: calc(var(--m-radius) * 1.6); }
-    .m-image:has(> div) { aspect-ratio: 16 / 9; max-height: 520px; }
+    .m-image:has(> div) { aspect-ratio: 16 / 9; max-height: 460px; }
     .m-surface .m-image { border-radius: var(--m-radius); }
-    .m-image > * { width: 100%; height: 100%; border-radius: inherit; }
-    .m-image > img { display: block; object-fit: cover; }
+    .m-image > * { width: 100%; height: 100%; }
+    .m-image > img { display: block; border-radius: inherit; object-fit: cover; }
     .m-image > div {
       display: flex;
       flex-direction: column;
@@ -41,12 +41,12 @@ export const image = defineMaterial({
       justify-content: center;
       gap: 8px;
       padding: 12px;
+      border-radius: inherit;
       overflow: hidden;
       background:
         radial-gradient(90% 110% at 0 0, var(--m-wash), transparent),
         radial-gradient(70% 90% at 100% 100%, var(--m-wash), transparent),
-        color-mix(in srgb, var(--m-text) 3%, transparent);
-      box-shadow: inset 0 0 0 1px var(--m-border);
+        var(--m-surface);
       color: var(--m-muted);
       font-size: 13.5px;
       text-align: center;

@@ -37,8 +37,13 @@ export const plan = defineMaterial({
     .m-plan { display: grid; align-content: start; row-gap: 0; width: 100%; padding: clamp(22px, 2.8cqi, 32px); }
     :is(.m-page, .m-section) > .m-plan { max-width: 400px; align-self: var(--m-align); }
     /* Prices and buttons line up across plans whatever the length of their descriptions. */
-    .m-grid > .m-plan { grid-row: span 4; grid-template-rows: subgrid; }
+    .m-grid:not(:has(> :not(.m-plan))) > .m-plan { grid-row: span 4; grid-template-rows: subgrid; }
     .m-grid:has(> .m-plan):not(:has(> :nth-child(3))) { max-width: 780px; align-self: var(--m-align); }
+    .m-grid:has(> .m-plan) { --m-narrowest: 200px; }
+    /* Three plans that no longer fit side by side make one column, not two and one. */
+    @container page (width < 720px) {
+      .m-grid:has(> .m-plan:nth-child(3):last-child) { grid-template-columns: minmax(0, 480px); justify-content: center; }
+    }
     .m-plan > header { display: flex; flex-wrap: wrap; align-content: start; align-items: center; justify-content: space-between; gap: 6px 12px; }
     .m-plan > header h3 { line-height: 26px; }
     .m-plan > header p { width: 100%; }
@@ -56,8 +61,8 @@ export const plan = defineMaterial({
       box-shadow: 0 0 0 1px var(--m-accent), 0 24px 56px -20px color-mix(in srgb, var(--m-brand) 42%, transparent);
     }
     .m-plan[data-featured] > header .m-badge { background: var(--m-accent); box-shadow: none; color: var(--m-on-accent); }
-    @container page (width >= 900px) {
-      .m-grid:not(:has(> :nth-child(5))) > .m-plan[data-featured] { margin-block: -14px; padding-block: calc(clamp(22px, 2.8cqi, 32px) + 14px); }
+    @container page (width >= 720px) {
+      .m-grid:not(:has(> :nth-child(4))) > .m-plan[data-featured] { margin-block: -14px; padding-block: calc(clamp(22px, 2.8cqi, 32px) + 14px); }
     }
   `,
 });

@@ -27,6 +27,7 @@ export const baseCss = `
   /* Normal flow, so that bare text stacks and bare buttons share a line. A band breaks out to the full width. */
   .m-page { display: flow-root; min-height: 100vh; padding-inline: var(--m-inset); }
   .m-page > :where(:not(.m-band)) { margin-block: 16px; }
+  .m-page > :where(.m-grid, .m-surface, .m-image) { margin-block: 24px; }
   .m-page > :where(:not(.m-band):first-child, .m-band + :not(.m-band)) { margin-top: 48px; }
   .m-page > :where(:not(.m-band):last-child, :not(.m-band):has(+ .m-band)) { margin-bottom: 48px; }
   .m-page > .m-band { margin-inline: calc(50% - 50cqi); padding-inline: var(--m-inset); }
@@ -35,7 +36,8 @@ export const baseCss = `
   .m-column { display: flex; flex-direction: column; gap: 16px; }
   .m-row { display: flex; flex-wrap: wrap; align-items: center; justify-content: var(--m-align); gap: 12px; }
   :where(.m-column > .m-button, .m-column > .m-badge) { align-self: var(--m-align); }
-  .m-surface, [data-align='left'] { --m-align: flex-start; text-align: start; }
+  :where(.m-surface > *, .m-grid > *), [data-align='left'] { --m-align: flex-start; text-align: start; }
+  .m-surface { text-align: start; }
   [data-align='center'] { --m-align: center; text-align: center; }
   [data-align='right'] { --m-align: flex-end; text-align: end; }
 

@@ -17,7 +17,7 @@ function dimTo(limit: number): string {
 
 const brand = 'var(--m-brand)';
 /** White text needs a luminance under 0.183 for 4.5:1. A mid-tone is deepened to that, as black on it looks muddy. */
-const fill = derive(brand, (name) => `${name} * max(${dimTo(0.175)}, 1 - ${darkerThan(0.3)})`);
+const fill = derive(brand, (name) => `${name} * max(${dimTo(0.175)}, 1 - ${darkerThan(0.27)})`);
 /** A nearly black accent would vanish on a dark page, so there it turns nearly white. */
 const fillOnDark = derive('var(--m-fill-light)', (name) => `${name} + 0.88 * ${darkerThan(0.025)}`);
 const inkOnLight = derive(brand, (name) => `${name} * ${dimTo(0.13)}`);
@@ -50,7 +50,7 @@ export const paletteCss = `
     --m-accent: var(--m-fill);
     --m-on-accent: var(--m-on-fill);
     --m-ink: light-dark(${inkOnLight}, ${inkOnDark});
-    --m-wash: color-mix(in srgb, var(--m-brand) 11%, transparent);
+    --m-wash: color-mix(in srgb, var(--m-fill) 11%, transparent);
     --m-danger: light-dark(#c0262d, #ff8f8f);
     --m-success: light-dark(#11703a, #5fd38d);
     --m-warning: light-dark(#8f5200, #f5bf56);

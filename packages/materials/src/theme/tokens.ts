@@ -43,6 +43,6 @@ export function themeStyle(theme: Theme, surrounding?: ColorScheme): CSSProperti
     '--m-radius': radii[theme.radius],
     '--m-font': fonts[theme.font],
     '--m-heading-font': fonts[headingFont],
-    '--m-heading-weight': headingFont === 'serif' ? 500 : 650,
+    '--m-heading-weight': headingFont === 'serif' ? 600 : 650,
   } as CSSProperties;
 }
