@@ -5,7 +5,7 @@ export { chineseLabels } from './labels/chinese.ts';
 export { type ChatLabels, englishLabels } from './labels/english.ts';
 export { ChatLabelsContext } from './labels/labels-context.ts';
 export { MarkdownRenderer } from './markdown/markdown-renderer.tsx';
-export { ChatMessageList, type ChatMessageListProps } from './messages/chat-message-list.tsx';
+export { ChatMessageList, type ChatMessageListProps, isRunning } from './messages/chat-message-list.tsx';
 export { MessageBubble } from './messages/message-bubble.tsx';
 export { TypingDots } from './messages/typing-dots.tsx';
 export { ChangesView } from './outcome/changes-view.tsx';

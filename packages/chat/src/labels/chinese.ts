@@ -41,6 +41,7 @@ export const chineseLabels: ChatLabels = {
     `${calls} 次模型调用${tokens > 0 ? ` · ${tokens.toLocaleString('zh')} tokens` : ''}`,
   tokens: (input: number, output: number): string => `输入 ${input} tokens，输出 ${output} tokens`,
   stopped: '已停止',
+  truncated: '回答已达到模型的长度上限',
   interrupted: '本轮对话已中断',
   interruptedDetail: '智能体在完成前被关闭，已做出的改动均已保存。',
   failed: '出错了',

@@ -51,6 +51,7 @@ export const englishLabels = {
     tokens > 0 ? `${count(calls, 'model call')} · ${count(tokens, 'token')}` : count(calls, 'model call'),
   tokens: (input: number, output: number): string => `${count(input, 'token')} in, ${count(output, 'token')} out`,
   stopped: 'Stopped',
+  truncated: 'The answer reached the model’s length limit',
   interrupted: 'This turn was interrupted',
   interruptedDetail: 'The agent shut down before it finished. What it had already changed is saved.',
   failed: 'Something went wrong',

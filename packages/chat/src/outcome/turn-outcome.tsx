@@ -30,8 +30,12 @@ export interface TurnOutcomeProps {
 /** How a turn ended: its failure if any, what it changed, and what it cost. */
 export function TurnOutcome(props: TurnOutcomeProps): ReactNode {
   const labels = useLabels();
-  const { status, changes, modelCalls, usage } = props.end;
-  const facts = [status === 'cancelled' && labels.stopped, changes.length === 0 && labels.noChanges].filter(Boolean);
+  const { status, changes, modelCalls, usage, truncated } = props.end;
+  const facts = [
+    status === 'cancelled' && labels.stopped,
+    truncated && labels.truncated,
+    changes.length === 0 && labels.noChanges,
+  ].filter(Boolean);
   return (
     <>
       {(status === 'failed' || status === 'interrupted') && <Failure {...props} />}

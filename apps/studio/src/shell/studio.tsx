@@ -1,0 +1,88 @@
+import type { Change } from '@mortise/agent';
+import { PanelLeft } from 'lucide-react';
+import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { Canvas } from '../canvas/canvas.tsx';
+import type { FrameHandle } from '../canvas/page-frame.tsx';
+import { ChatPanel } from '../chat/chat-panel.tsx';
+import { NewConversationButton } from '../chat/new-conversation-button.tsx';
+import { IconButton } from '../controls/buttons.tsx';
+import { Choice } from '../controls/choice.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { ModelSettings } from '../model/model-settings.tsx';
+import type { ModelControl } from '../model/use-model.ts';
+import { PageList } from '../pages/page-list.tsx';
+import type { Workspace } from '../pages/workspace.ts';
+import { useText } from '../preferences/preferences.ts';
+import { Sidebar } from './sidebar.tsx';
+import './studio.css';
+
+export function Studio({ workspace, model }: { workspace: Workspace; model: ModelControl }): ReactNode {
+  const text = useText();
+  const { pages, open } = useSyncExternalStore(workspace.store.subscribe, workspace.store.getSnapshot);
+  const frame = useRef<FrameHandle>(null);
+  const [drawerOpen, setDrawerOpen] = useState(false);
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  /** A phone has room for one of the two. */
+  const [pane, setPane] = useState<'chat' | 'canvas'>('chat');
+
+  const name = pages.find((page) => page.id === open.id)?.name || text.pages.untitled;
+  useEffect(() => {
+    document.title = `${name} · Mortise`;
+  }, [name]);
+
+  const openSettings = useCallback((): void => setSettingsOpen(true), []);
+  const reveal = useCallback(({ id }: Change): void => {
+    setPane('canvas');
+    if (id !== undefined) frame.current?.reveal([id]);
+  }, []);
+
+  const sidebar = (onOpened?: () => void): ReactNode => (
+    <Sidebar onSettings={openSettings}>
+      <PageList workspace={workspace} pages={pages} openId={open.id} onOpened={onOpened} />
+    </Sidebar>
+  );
+  return (
+    <div className="studio">
+      {sidebar()}
+      <main data-pane={pane}>
+        <header className="bar page-bar">
+          <IconButton
+            className="drawer-button"
+            icon={PanelLeft}
+            label={text.pages.title}
+            onClick={() => setDrawerOpen(true)}
+          />
+          <h1 className="truncated">{name}</h1>
+          <Choice
+            label={text.view}
+            value={pane}
+            onChange={setPane}
+            options={[
+              { value: 'chat', label: text.chat.title },
+              { value: 'canvas', label: text.canvas.title },
+            ]}
+          />
+          <NewConversationButton page={open} />
+        </header>
+        <ChatPanel
+          page={open}
+          model={model.status}
+          onReveal={reveal}
+          onSettings={openSettings}
+          onReopen={() => workspace.open(pages.find((page) => page.id === open.id)?.id ?? pages[0]?.id)}
+        />
+        <Canvas page={open} frameRef={frame} />
+      </main>
+      {drawerOpen && (
+        <Dialog look="drawer" title={text.pages.title} onClose={() => setDrawerOpen(false)}>
+          {sidebar}
+        </Dialog>
+      )}
+      {settingsOpen && (
+        <Dialog title={text.model.settings} onClose={() => setSettingsOpen(false)}>
+          {(close) => <ModelSettings model={model} onSaved={close} />}
+        </Dialog>
+      )}
+    </div>
+  );
+}
