@@ -38,7 +38,7 @@ export async function runServer(
 ): Promise<void> {
   const { folder, environment, built } = options;
   await createDataFolder(folder);
-  const unlock = lockDataFolder(folder);
+  const unlock = await lockDataFolder(folder);
   const model = new CurrentModel(folder, environment);
   let store: Store | undefined;
   try {

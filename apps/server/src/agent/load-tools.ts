@@ -13,14 +13,8 @@ const RESERVED = ['get_canvas_materials_page_schema', 'diff_update_page_dsl', 's
  * Whatever cannot be used is reported and left out, and the rest still load.
  */
 export async function loadTools(folder: string, files: string[], report: (problem: string) => void): Promise<Tool[]> {
-  const inFolder = (await unlessAbsent(readdir(path.join(folder, 'tools')))) ?? [];
-  const modules = new Set([
-    ...inFolder
-      .filter((name) => MODULE.test(name))
-      .sort()
-      .map((name) => path.join(folder, 'tools', name)),
-    ...files.map((file) => path.resolve(file)),
-  ]);
+  const inFolder = await modulesIn(path.join(folder, 'tools'), report);
+  const modules = new Set([...inFolder, ...files.map((file) => path.resolve(file))]);
   if (modules.size === 0) return [];
 
   // jiti reads TypeScript, which Node 20 does not, and lends our zod to a file that has no project around it.
@@ -39,6 +33,19 @@ export async function loadTools(folder: string, files: string[], report: (proble
     }
   }
   return registry.list().map(({ tool }) => tool);
+}
+
+async function modulesIn(folder: string, report: (problem: string) => void): Promise<string[]> {
+  try {
+    const names = (await unlessAbsent(readdir(folder))) ?? [];
+    return names
+      .filter((name) => MODULE.test(name))
+      .map((name) => path.join(folder, name))
+      .sort();
+  } catch (error) {
+    report(`The tools in ${folder} were left out: ${messageOf(error)}`);
+    return [];
+  }
 }
 
 /** The exports that were meant as tools, alone or in arrays. A module may export other things too. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
+import { createPrivateFile } from './data-folder.ts';
 
 const SQLITE_BUSY = 5;
 
@@ -7,8 +8,10 @@ const SQLITE_BUSY = 5;
  * Makes this process the folder's one owner, until it calls the returned function or ends.
  * Node has no file locks and SQLite does: the system drops them with the process, however it dies.
  */
-export function lockDataFolder(folder: string): () => void {
-  const lock = new DatabaseSync(path.join(folder, 'lock'));
+export async function lockDataFolder(folder: string): Promise<() => void> {
+  const file = path.join(folder, 'lock');
+  await createPrivateFile(file);
+  const lock = new DatabaseSync(file);
   try {
     lock.exec('pragma journal_mode = memory; begin exclusive');
   } catch (error) {

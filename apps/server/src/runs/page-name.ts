@@ -3,7 +3,7 @@ const LONGEST_NAME = 48;
 /** A name for an untitled page: the start of the request that it was built from. */
 export function nameFromRequest(request: string): string {
   const [line = ''] = request.trim().split('\n', 1);
-  const words = line.slice(0, 200).replace(/[\s\p{Cc}]+/gu, ' ');
+  const words = line.slice(0, 1000).replace(/[\s\p{Cc}]+/gu, ' ');
   const characters = Array.from(new Intl.Segmenter().segment(words.trim()), ({ segment }) => segment);
   if (characters.length <= LONGEST_NAME) return characters.join('');
   const lastSpace = characters.lastIndexOf(' ', LONGEST_NAME);

@@ -27,7 +27,11 @@ export async function openSqlite(file: string): Promise<Database> {
 function adapt(connection: DatabaseSyncInstance): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   return {
-    close: () => connection.close(),
+    close(): void {
+      // The driver does not fold the log in when it closes, and people copy just the one file.
+      connection.exec('pragma wal_checkpoint(truncate)');
+      connection.close();
+    },
     get inTransaction(): boolean {
       return connection.isTransaction;
     },

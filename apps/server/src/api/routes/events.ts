@@ -28,6 +28,8 @@ export function addEventRoute(api: Api, closing: AbortSignal): void {
     async (context) => {
       const { workspace } = context.var;
       const conversation = await workspace.conversations.get(context.req.valid('param').id);
+      // Hono answers HEAD by dropping the body of a GET, and would leave this one open for ever.
+      if (context.req.method === 'HEAD') return context.body(null, 200);
       return streamSSE(context, async (stream) => {
         const stop = new AbortController();
         stream.onAbort(() => stop.abort());

@@ -1,0 +1,110 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { emptyChat, reduceChat } from '@mortise/agent';
+import { createParser } from 'eventsource-parser';
+import { onTestFinished, vi } from 'vitest';
+import { serveModel } from '../../../../test/mock-endpoint.ts';
+import { scratchFolder } from '../../../../test/mortise-process.ts';
+import { runServer } from '../server.ts';
+
+export const edit = (...ops) => ({ calls: [{ name: 'diff_update_page_dsl', arguments: { ops } }] });
+export const insertText = (id, text) => ({ op: 'insert', markup: `<Text id="${id}">${text}</Text>` });
+/** Takes long enough, with `delayMs`, for a test to act in the middle of it. */
+export const longAnswer = { text: 'And so on. '.repeat(3000) };
+
+/** A scripted model on loopback, and the variables that point Mortise at it. */
+export async function mockModel(replies, options = {}) {
+  const model = await serveModel(replies, options);
+  onTestFinished(() => model.close());
+  const env = { MORTISE_BASE_URL: model.baseUrl, MORTISE_MODEL: 'scripted', MORTISE_API_KEY: options.apiKey ?? '' };
+  return { baseUrl: model.baseUrl, requests: model.requests, env };
+}
+
+/** Stands in for the built studio and frame: each has an index.html that holds its name. */
+export function fakeBuild() {
+  const built = scratchFolder();
+  for (const part of ['studio', 'frame']) {
+    mkdirSync(path.join(built, part));
+    writeFileSync(path.join(built, part, 'index.html'), part);
+  }
+  return built;
+}
+
+/** The server in this process, over real HTTP. */
+export async function serveInProcess({ env = {}, folder = scratchFolder(), tools = [] } = {}) {
+  const built = fakeBuild();
+  const token = 'the-token-of-this-test';
+  const options = { folder, tools, built, host: '127.0.0.1', port: 0, environment: { MORTISE_TOKEN: token, ...env } };
+  const abort = new AbortController();
+  let ended: Promise<void>;
+  const url = await new Promise<string>((resolve, reject) => {
+    ended = runServer(options, abort.signal, resolve).catch(reject);
+  });
+  const stop = () => {
+    abort.abort();
+    return ended;
+  };
+  onTestFinished(stop);
+  const { origin } = new URL(url);
+  return { url, origin, token, folder, stop, ...client({ origin, token }) };
+}
+
+export function client({ origin, token }) {
+  const headers = { authorization: `Bearer ${token}` };
+
+  async function call(method, route, body = undefined) {
+    const response = await fetch(`${origin}/api${route}`, {
+      method,
+      headers: body === undefined ? headers : { ...headers, 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+    return { status: response.status, body: response.status === 204 ? undefined : await response.json() };
+  }
+
+  /** Collects a conversation's stream in the background. */
+  async function follow(conversationId, query = '') {
+    const abort = new AbortController();
+    onTestFinished(() => abort.abort());
+    const url = `${origin}/api/conversations/${conversationId}/events?${query}`;
+    const response = await fetch(url, { headers, signal: abort.signal });
+    const items = [];
+    const parser = createParser({
+      onEvent: ({ event, id, data }) => items.push({ event, id, data: JSON.parse(data) }),
+    });
+    const sink = new WritableStream({ write: (text) => parser.feed(text) });
+    const closed = response.body
+      .pipeThrough(new TextDecoderStream())
+      .pipeTo(sink)
+      .catch(() => {});
+    const dataOf = (kind) => items.filter(({ event }) => event === kind).map(({ data }) => data);
+    const turns = () => dataOf('agent').reduce(reduceChat, emptyChat).turns;
+    const until = (find) => vi.waitUntil(find, { timeout: 20_000, interval: 5 });
+    await until(() => dataOf('synced').length > 0);
+    return {
+      items,
+      dataOf,
+      turns,
+      until,
+      closed,
+      ended: (runId) => until(() => turns().find(({ id, end }) => id === runId && end)),
+      close: () => abort.abort(),
+    };
+  }
+
+  /** A page, by default a new one, with its stream open. */
+  async function openPage(id = undefined) {
+    const { body: page } = await (id ? call('GET', `/pages/${id}`) : call('POST', '/pages'));
+    const stream = await follow(page.conversationId);
+    const send = (message) => call('POST', `/conversations/${page.conversationId}/runs`, { message });
+    return {
+      ...page,
+      stream,
+      send,
+      ask: async (message) => stream.ended((await send(message)).body.runId),
+      read: async () => (await call('GET', `/pages/${page.id}`)).body,
+      edit: (...ops) => call('POST', `/pages/${page.id}/edits`, { ops }),
+    };
+  }
+
+  return { call, follow, openPage };
+}

@@ -1,0 +1,95 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { createApp } from './app.ts';
+import { fakeBuild, serveInProcess } from './client.fixture.ts';
+
+const PUBLIC = ['POST /api/sign-in'];
+
+const everyRoute = createApp({ built: fakeBuild() })
+  .routes.filter(({ method, path }) => method !== 'ALL' && path.startsWith('/api/'))
+  .map(({ method, path }) => `${method} ${path}`);
+const routes = [...new Set(everyRoute)];
+
+/** `fetch` does not let a caller choose the Host header. */
+async function send({ origin }, route, headers = {}, body = undefined) {
+  const [method, path] = route.replace(':id', 'absent').split(' ');
+  const [response] = await once(request(origin, { method, path, headers, agent: false }).end(body), 'response');
+  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+}
+
+const refusal = ({ status, body }) => `${status} ${JSON.parse(body).error.code}`;
+
+test.each(routes)('%s refuses other sites, and strangers unless it is public', async (route) => {
+  const server = await serveInProcess();
+  const authorization = `Bearer ${server.token}`;
+  for (const foreign of [
+    { host: 'example.test' },
+    { host: 'localhost.example.test' },
+    { origin: 'http://example.test' },
+    { origin: 'http://127.0.0.1:1' },
+    { origin: 'null' },
+  ]) {
+    expect(refusal(await send(server, route, { authorization, ...foreign }))).toBe('403 forbidden');
+  }
+  expect([401, 403, 500]).not.toContain((await send(server, route, { authorization, origin: server.origin })).status);
+  if (PUBLIC.includes(route)) return;
+  for (const headers of [{}, { authorization: `${authorization}x` }, { authorization: server.token }]) {
+    expect(refusal(await send(server, route, headers))).toBe('401 not_signed_in');
+  }
+  expect(refusal(await send(server, `${route}?token=${server.token}`))).toBe('401 not_signed_in');
+});
+
+test.each(routes.filter((route) => !route.startsWith('GET')))('%s refuses a huge body unread', async (route) => {
+  const server = await serveInProcess();
+  const headers = { authorization: `Bearer ${server.token}`, 'content-length': 9_000_000 };
+  expect(refusal(await send(server, route, headers))).toBe('413 too_large');
+});
+
+test('the OpenAPI document describes every route', async () => {
+  const { body } = await (await serveInProcess()).call('GET', '/openapi.json');
+  const described = Object.entries(body.paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('{id}', ':id')}`),
+  );
+  expect(described.length).toBeGreaterThan(10);
+  expect([...described, 'GET /api/openapi.json'].sort()).toEqual([...routes].sort());
+});
+
+test('only the printed code gets the token', async () => {
+  const { call, url, token } = await serveInProcess();
+  expect((await call('POST', '/sign-in', { code: url.split('#code=')[1] })).body).toEqual({ token });
+  for (const code of ['', token]) expect((await call('POST', '/sign-in', { code })).status).toBe(401);
+});
+
+test('a body that is not what the route takes is explained', async () => {
+  const server = await serveInProcess();
+  const headers = { authorization: `Bearer ${server.token}`, 'content-type': 'application/json' };
+  expect(refusal(await send(server, 'POST /api/pages', headers, '{"name":'))).toBe('400 invalid_request');
+  expect((await server.call('POST', '/pages', { name: 7 })).body.error.message).toMatch(/^name: .*expected string/);
+  expect((await server.call('GET', '/pages')).body.pages).toEqual([]);
+});
+
+test('the studio and the frame each get their own policy, and only the frame takes an opaque origin', async () => {
+  const server = await serveInProcess();
+  const { origin } = server;
+  const studio = await send(server, 'GET /');
+  expect(studio.body).toBe('studio');
+  expect(studio.headers['content-security-policy'].split('; ')).toEqual(
+    expect.arrayContaining(["script-src 'self'", `frame-src ${origin}/frame/`, "frame-ancestors 'none'"]),
+  );
+  expect((await send(server, 'GET /', { origin: 'null' })).status).toBe(403);
+
+  const frame = await send(server, 'GET /frame/', { origin: 'null' });
+  expect(frame.body).toBe('frame');
+  expect(frame.headers['x-dns-prefetch-control']).toBe('off');
+  expect(frame.headers['content-security-policy']).toBe(
+    `sandbox allow-scripts allow-forms; default-src 'none'; script-src ${origin}/frame/ 'unsafe-eval'; ` +
+      `style-src ${origin}/frame/ 'unsafe-inline'; img-src data: blob:; font-src data:; form-action 'none'; ` +
+      `base-uri 'none'; frame-ancestors ${origin}`,
+  );
+  // The frame's page must never be served outside its sandbox.
+  for (const path of ['/frame', '/frame/../studio/index.html', '/frame/..%2fstudio/index.html', '//frame/']) {
+    expect(['frame', 'studio']).not.toContain((await send(server, `GET ${path}`)).body);
+  }
+});
