@@ -7,8 +7,8 @@ test('however the text is cut, it gives what JSON.parse gives', () => {
     .array(fc.jsonValue({ stringUnit: 'binary' }))
     .filter((value) => !JSON.stringify(value).includes('__proto__'));
   const property = fc.property(values, fc.integer({ min: 1, max: 9 }), fc.boolean(), (value, size, spaced) => {
-    const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    const text = spaced ? JSON.stringify(value, null, 1).replace(/[^\0-~]/g, escape) : JSON.stringify(value);
+    const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    const text = spaced ? JSON.stringify(value, null, 1).replace(/[^\0-~]/g, escaped) : JSON.stringify(value);
     const json = new PartialJson();
     for (let at = 0; at < text.length; at += size) json.push(text.slice(at, at + size));
     expect(json.value).toEqual(JSON.parse(text));

@@ -35,11 +35,11 @@ describe('a run', () => {
 
   test('has message events that are its history, and a final message that is valid alone', async () => {
     const { run, events } = setUp([call('write', { value: 'a' }), { text: 'Done.' }]);
-    let final;
-    const { messages, changes } = await run({ onComplete: (message) => (final = message) });
+    const finals = [];
+    const { messages, changes } = await run({ onComplete: (message) => finals.push(message) });
     expect(events.flatMap((event) => event.message ?? [])).toEqual(messages);
     expect(changes).toEqual([{ action: 'ran', subject: 'write' }]);
-    expectValidHistory([messages[0], final]);
+    expectValidHistory([messages[0], ...finals]);
   });
 
   test('runs the reads of a batch together and its writes in order', async () => {
@@ -134,12 +134,15 @@ describe('a run', () => {
 
 describe('faults', () => {
   test('a tool that never returns times out and is told so', async () => {
-    let signal;
-    const hang = loggingTool('hang', [], { timeoutMs: 10, callback: (_, context) => never((signal = context.signal)) });
+    const signals = [];
+    const hang = loggingTool('hang', [], {
+      timeoutMs: 10,
+      callback: (_, context) => never(signals.push(context.signal)),
+    });
     const { run, shown } = setUp([call('hang', { value: 'a' }), { text: 'Sorry.' }], { tools: [hang] });
     expect((await run()).changes).toHaveLength(1);
     expect(shown(1)).toContain('did not finish in 0.01 s. It may have taken effect.');
-    expect(signal.aborted).toBe(true);
+    expect(signals[0].aborted).toBe(true);
   });
 
   test.each([
