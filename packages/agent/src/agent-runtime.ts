@@ -1,4 +1,8 @@
 import { platform } from '#platform';
+import type { CardRegistryEntry } from './cards/card.ts';
+import { CardRegistry } from './cards/card-registry.ts';
+import { CardRenderer } from './cards/card-renderer.ts';
+import { cardEventMessage } from './cards/event-message.ts';
 import { AgentError } from './errors.ts';
 import { readResultTool } from './messages/long-results.ts';
 import type { AgentMessage, UserMessage } from './messages/message.ts';
@@ -39,6 +43,7 @@ export interface AgentRuntimeConfig extends Omit<LlmClientConfig, 'model'>, Tool
 /** A model, its tools and their settings. It holds no conversation, so it serves any number of runs at once. */
 export class AgentRuntime {
   readonly toolRegistry = new ToolRegistry();
+  readonly cardRegistry = new CardRegistry();
   private readonly config: AgentRuntimeConfig;
   private readonly model: Model;
   private readonly cancellation = new Cancellation();
@@ -117,6 +122,15 @@ export class AgentRuntime {
     return this.start(state, request, callbacks, () => {});
   }
 
+  /** Turns a card's event into the text of the next request. It needs no state, so it works after a restart. */
+  handleCardEvent(event: string): string {
+    return cardEventMessage(event);
+  }
+
+  getRegisteredCards(): CardRegistryEntry[] {
+    return this.cardRegistry.getAll();
+  }
+
   /** Stops every run. A run's `signal` stops just that one. */
   cancel(): void {
     this.cancellation.cancelAll();
@@ -170,6 +184,7 @@ export class AgentRuntime {
       maxIterations,
       registry,
       executor: new ToolExecutor(registry, config),
+      cards: new CardRenderer(this.cardRegistry),
       readResult: this.readResult,
       ...budgetFor(contextTokens, systemPrompt, registry.getLLMToolDefinitions(), examples),
     };

@@ -1,4 +1,7 @@
 export { AgentRuntime, type AgentRuntimeConfig } from './agent-runtime.ts';
+export type * from './cards/card.ts';
+export { CardRegistry } from './cards/card-registry.ts';
+export { CardRenderer } from './cards/card-renderer.ts';
 export { type ChatState, emptyChat, type Turn, type TurnPart } from './chat/chat-state.ts';
 export { reduceChat } from './chat/reduce-chat.ts';
 export { AgentError, type AgentErrorCode, messageOf } from './errors.ts';

@@ -1,3 +1,4 @@
+import type { CardRenderData } from '../cards/card.ts';
 import type { UserMessage } from '../messages/message.ts';
 import type { Task, ToolActivity } from '../planning/task.ts';
 import type { AgentPhase, AgentState, RunEnd } from '../run/events.ts';
@@ -7,6 +8,7 @@ import type { WaitRequest } from '../tools/tool.ts';
 export type TurnPart =
   | { type: 'text' | 'reasoning'; text: string }
   | { type: 'tool'; activity: ToolActivity; by: 'model' | 'runtime' }
+  | { type: 'card'; card: CardRenderData }
   | { type: 'plan' };
 
 export interface Turn {

@@ -49,6 +49,8 @@ function reduceTurn(turn: Turn, event: Exclude<AgentEvent, { type: 'run_start' }
       const { result } = event;
       return updateCall({ ...turn, waitingFor: undefined }, result.callId, (call) => ({ ...call, result }));
     }
+    case 'card':
+      return { ...turn, parts: [...turn.parts, event] };
     case 'plan':
       return showPlan(turn, event);
     case 'task_status': {

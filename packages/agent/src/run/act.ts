@@ -51,9 +51,11 @@ export function record(run: Run, step: Step, result: ToolResult): void {
   state.steps = state.steps.filter((other) => other !== step);
   for (const change of result.changes ?? []) state.changes.push(change);
 
-  // The record of reads is bulky, and travels in the message.
-  const { reads, ...reported } = result;
+  // These are bulky. The record of reads travels in the message, and the others in the card.
+  const { reads, mcp, card: _, ...reported } = result;
   run.emit({ type: 'tool_call_end', result: reported });
+  const card = run.cards.resolve(result);
+  if (card) run.emit({ type: 'card', card });
   if (step.by === 'model') {
     append(run, { ...toolMessage(step.call, ''), ...shown, ...(result.isError && { isError: true }) });
   } else {

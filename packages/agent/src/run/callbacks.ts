@@ -1,3 +1,4 @@
+import type { CardRenderData } from '../cards/card.ts';
 import { PartialJson } from '../json/partial-json.ts';
 import type { AssistantMessage, ToolCall } from '../messages/message.ts';
 import type { Question, RunContext, ToolResult, ValidCall } from '../tools/tool.ts';
@@ -17,6 +18,7 @@ export interface AgentRunCallbacks {
   onToolCallStart?(call: LiveToolCall): unknown;
   onToolCallDelta?(fragment: string, call: LiveToolCall): unknown;
   onToolCallEnd?(call: LiveToolCall & { result: ToolResult }): unknown;
+  onCardReady?(card: CardRenderData): unknown;
   /** Called for every run that resolves. The request and this message alone are valid history. */
   onComplete?(finalMessage: AssistantMessage): unknown;
   onEvent?(event: AgentEvent): unknown;
@@ -80,6 +82,8 @@ export function callbackView(callbacks: AgentRunCallbacks, pending: ToolCall[]):
         const call = calls.get(event.result.callId);
         return call && callbacks.onToolCallEnd?.(Object.assign(call, { result: event.result }));
       }
+      case 'card':
+        return callbacks.onCardReady?.(event.card);
       default:
         return undefined;
     }

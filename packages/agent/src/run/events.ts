@@ -1,3 +1,4 @@
+import type { CardRenderData } from '../cards/card.ts';
 import type { AgentErrorCode } from '../errors.ts';
 import type { AgentMessage, ToolCall, UserMessage } from '../messages/message.ts';
 import type { Usage } from '../model/model.ts';
@@ -50,6 +51,8 @@ export type AgentEvent =
   | { type: 'tool_executing'; callId: string }
   | { type: 'tool_progress'; callId: string; progress: ToolProgress }
   | { type: 'tool_call_end'; result: ToolResult }
+  /** Follows the end of the call that it came from. */
+  | { type: 'card'; card: CardRenderData }
   /** The whole list of tasks, sent again whenever it gains or loses one. */
   | { type: 'plan'; tasks: Omit<Task, 'rounds' | 'args'>[] }
   | { type: 'task_status'; taskId: string; status: TaskStatus; result?: string; error?: string }

@@ -1,3 +1,4 @@
+import type { CardRenderer } from '../cards/card-renderer.ts';
 import type { AgentMessage, Read, ToolCall, UserMessage } from '../messages/message.ts';
 import type { Model, Usage } from '../model/model.ts';
 import type { PlannedTask, Planner } from '../planning/planner.ts';
@@ -51,6 +52,7 @@ export interface Run {
   model: Model;
   registry: ToolRegistry;
   executor: ToolExecutor;
+  cards: CardRenderer;
   planner?: Planner;
   systemPrompt: string;
   examples: readonly AgentMessage[];

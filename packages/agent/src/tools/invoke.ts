@@ -51,6 +51,7 @@ export async function invoke(
       result = failure(call, `${tool.name} ${cause}.${isReadOnly(tool) ? '' : ' It may have taken effect.'}`);
     } else {
       result = toResult(call, output);
+      if (tool.mcpServer) result.mcp = { arguments: args, result: output as ToolOutput };
     }
   } catch (error) {
     result = failure(call, `${tool.name} failed: ${messageOf(error)}`);

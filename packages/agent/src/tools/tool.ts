@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { CardDesign } from '../cards/card.ts';
 import type { Read } from '../messages/message.ts';
 import type { JsonSchema } from '../model/model.ts';
 
@@ -61,6 +62,8 @@ export interface ToolReport {
   ask?: Question;
   /** Compaction keeps this result, as it must a loaded skill. */
   keep?: boolean;
+  /** Shows the result in this card, whatever is registered. */
+  card?: CardDesign;
 }
 
 /** An MCP tool result. A `text` that is not a string is serialised. */
@@ -100,6 +103,12 @@ export type WaitRequest =
 
 export type Answer = boolean | string;
 
+/** A call to an MCP server and its whole result, which an MCP App needs and the model does not. */
+export interface McpExchange {
+  arguments: unknown;
+  result: ToolOutput;
+}
+
 /** The outcome of a call. A failure is a result too, never an exception. */
 export interface ToolResult extends ToolReport {
   callId: string;
@@ -108,4 +117,5 @@ export interface ToolResult extends ToolReport {
   text: string;
   isError: boolean;
   structuredContent?: unknown;
+  mcp?: McpExchange;
 }

@@ -1,5 +1,6 @@
 import { AgentPhase, type Turn, type TurnPart } from '@mortise/agent';
 import { memo, type ReactNode } from 'react';
+import { FlexCardView } from '../cards/flex-card-view.tsx';
 import { useLabels } from '../labels/labels-context.ts';
 import { TurnOutcome, type TurnOutcomeProps } from '../outcome/turn-outcome.tsx';
 import { ChainOfThought } from '../trace/chain-of-thought.tsx';
@@ -37,6 +38,8 @@ function Part({ turn, part, open }: { turn: Turn; part: TurnPart; open: boolean 
       return part.text.trim() && <MessageBubble from="assistant" text={part.text} streaming={open} />;
     case 'reasoning':
       return <ChainOfThought text={part.text} streaming={open && running} />;
+    case 'card':
+      return <FlexCardView card={part.card} />;
     case 'plan':
       return <PlanView tasks={turn.tasks} />;
     case 'tool': {
