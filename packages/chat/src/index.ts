@@ -1,6 +1,7 @@
 export { AgentChatView, type AgentChatViewProps } from './agent-chat-view.tsx';
 export type * from './cards/card-props.ts';
 export { FlexCardView } from './cards/flex-card-view.tsx';
+export * from './conversation/index.ts';
 export { ChatInputBar, type ChatInputBarProps, type ChatInputHandle } from './input/chat-input-bar.tsx';
 export { isComposing } from './input/composition.ts';
 export { chineseLabels } from './labels/chinese.ts';
