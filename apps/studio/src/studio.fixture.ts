@@ -60,7 +60,8 @@ export function useStudio(chromium) {
     const endpoint = await servePausingModel(replies, { apiKey, delayMs });
     const env = configured ? { MORTISE_BASE_URL: endpoint.baseUrl, MORTISE_MODEL: 'scripted' } : {};
     let server = await startServer({ env });
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...contextOptions });
+    // Wide enough for the canvas to be at 100%: Playwright misplaces its clicks in a scaled frame.
+    const context = await browser.newContext({ viewport: { width: 1760, height: 900 }, ...contextOptions });
     onTestFinished(() => Promise.all([context.close(), server.stop('SIGKILL'), endpoint.close()]));
     context.setDefaultTimeout(20_000);
     const page = await context.newPage();

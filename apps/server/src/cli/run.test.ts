@@ -135,7 +135,7 @@ describeWith(['corpus'], 'a real TinyEngine page', ({ corpus }) => {
     fs.writeFileSync(file, original);
     // As a model would, it takes the id from the outline that it was shown.
     const relabel = (request) => {
-      const [, id] = /LABELPATTERN/.exec(JSON.stringify(request));
+      const [, id] = /id=\\"(\w+)\\" label=\\"计费模式/.exec(JSON.stringify(request));
       return edit({ op: 'set', id, props: { label: '付费方式' } });
     };
     const { status } = await run(['--page', file], [relabel, { text: '好了。' }]);

@@ -59,9 +59,7 @@ describeWith(['chromium'], 'the canvas', ({ chromium }) => {
     expect(await studio.editAsPerson({ op: 'insert', markup: buttons.join('') })).toMatchObject({ revision: 1 });
 
     await studio.button('probe', canvas).click();
-    await expect
-      .poll(() => canvas.locator('title').textContent(), { timeout: 10_000 })
-      .toBe(Object.keys(attempts).fill('rejected').join());
+    await expect.poll(() => canvas.locator('title').textContent()).toBe(Object.keys(attempts).fill('rejected').join());
 
     const formRefused = page.waitForEvent('console', (message) => message.text().includes('form-action'));
     await studio.button('submit', canvas).click();

@@ -16,7 +16,7 @@ describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
     const { page, canvas } = studio;
     const turn = await studio.send('Build a greeting');
     await canvas.getByRole(...heading('Early')).waitFor();
-    await turn.getByRole('region', { name: 'Planning' }).getByText('Body').waitFor();
+    await turn.getByRole('region', { name: 'Plan' }).getByText('Body').waitFor();
     await studio.button('Build a greeting', studio.pages).waitFor();
     expect((await studio.stored()).revision).toBe(0);
 
@@ -76,13 +76,15 @@ describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
 
   test('a change reveals its node, and a selected node goes with the next message', async () => {
     const replies = [insert(`${'<Hero title="Filler" />'.repeat(4)}<Heading>Far down</Heading>`), { text: 'Added.' }];
-    const studio = await open(replies);
+    const studio = await open(replies, { reducedMotion: 'reduce' });
     const turn = await studio.ask('Add a long page');
     const target = studio.canvas.getByRole(...heading('Far down'));
     const inView = () => target.evaluate((element) => element.getBoundingClientRect().top < innerHeight);
+    // The canvas may have followed the draft down.
+    await target.evaluate(() => scrollTo(0, 0));
     expect(await inView()).toBe(false);
     await turn.getByRole('button', { name: 'Far down' }).click();
-    await expect.poll(inView, { timeout: 10_000 }).toBe(true);
+    await expect.poll(inView).toBe(true);
 
     await target.click();
     await studio.page.getByRole('group', { name: 'Selected' }).getByText('Far down').waitFor();

@@ -23,11 +23,13 @@ describeWith(['chromium'], 'the frame', ({ chromium }) => {
       ]),
     );
     const labels = () => view.frame.locator('#frame-outlines span').allTextContents();
-    await view.node('text').click();
-    await view.frame.getByLabel('Name').click({ modifiers: ['Shift'] });
+    await view.frame.getByLabel('Name').click();
     await view.tab.keyboard.type('typed');
     expect(await view.frame.getByLabel('Name').inputValue()).toBe('typed');
+    await view.node('text').click();
+    await view.frame.getByText('Name').click({ modifiers: ['Shift'] });
     await expect.poll(labels).toEqual(['Text', 'Field']);
+    expect(await view.frame.evaluate(() => getSelection().toString())).toBe('');
     await view.tab.keyboard.press('Escape');
     await expect.poll(labels).toEqual([]);
     await view.send({ type: 'select', ids: ['card', 'gone'] });
@@ -35,7 +37,7 @@ describeWith(['chromium'], 'the frame', ({ chromium }) => {
     await view.tab.mouse.click(600, 700);
     await expect
       .poll(async () => (await view.heard('selected')).map(({ ids }) => ids))
-      .toEqual([['text'], ['text', 'field'], [], []]);
+      .toEqual([['field'], ['text'], ['text', 'field'], [], []]);
   });
 
   test('a link scrolls to an anchor or is reported, and never navigates', async () => {
@@ -64,7 +66,7 @@ describeWith(['chromium'], 'the frame', ({ chromium }) => {
     expect(await isInView(view, 'c4')).toBe(true);
     await view.tab.mouse.move(600, 400);
     await view.tab.mouse.wheel(0, -5000);
-    await expect.poll(() => scrolled(view), { timeout: 10_000 }).toBe(0);
+    await expect.poll(() => scrolled(view)).toBe(0);
     await draft(8);
     expect(await scrolled(view)).toBe(0);
     await view.send({ type: 'reveal', ids: ['c6'] });

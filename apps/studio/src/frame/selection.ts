@@ -24,6 +24,8 @@ export class Selection {
       (event) => {
         // Keys and scripts cause clicks too, as Enter in a field does on the submit button. Those have no detail.
         if (event.detail === 0) return;
+        // A label would pass the click on to its input, and the second click would undo the first.
+        if (event.shiftKey) event.preventDefault();
         const id = nodeIdAt(event.target);
         if (id === undefined) choose([]);
         else if (!event.shiftKey) choose([id]);
@@ -31,6 +33,10 @@ export class Selection {
       },
       { capture: true },
     );
+    // Shift would also select all the text since the last click.
+    addEventListener('mousedown', (event) => {
+      if (event.shiftKey && event.target !== document.activeElement) event.preventDefault();
+    });
     addEventListener('keydown', (event) => {
       if (event.key === 'Escape' && !event.isComposing) choose([]);
     });
