@@ -6,11 +6,10 @@ import { keyOf } from '../document/operations.ts';
 import type { Batch } from '../edit/batch.ts';
 import { printValue } from '../markup/print-markup.ts';
 import { abridge } from '../outline/abridge.ts';
-import { showCurrent } from '../outline/changes.ts';
 import { type Excerpt, joinExcerpts } from '../outline/excerpt.ts';
 import { withHandles } from '../outline/handles.ts';
 import { budgets } from '../outline/outline.ts';
-import type { Knowledge } from './guard.ts';
+import type { Knowledge } from './knowledge.ts';
 
 const MOST_NOTES = 10;
 
@@ -39,14 +38,11 @@ export function reportEdits(batch: Batch, revision: number, knowledge: Knowledge
   const knowsCss =
     batch.replacesCss || !batch.before.css || (knowledge.wasShown(cssKey) && !knowledge.unseen.includes(cssKey));
   const written = batch.edits.flatMap((edit) => edit.writes).filter((key) => knowsCss || key !== cssKey);
-  const others = knowledge.isStateless && knowledge.unseen.length > 0;
   return joinExcerpts([
     { text: `Applied. Revision ${revision}.${roots.length > 0 ? ' New nodes, abridged:' : ''}`, shown: written },
     outline,
     outline.omitted > 0 && `${outline.omitted} more are left out.`,
     ...[...batch.notes, ...lostValues(batch, knowledge)].slice(0, MOST_NOTES),
-    others &&
-      joinExcerpts(['Others changed the page meanwhile:', showCurrent(tree, knowledge.unseen, budgets.subtree)]),
   ]);
 }
 

@@ -8,15 +8,7 @@ import { showCurrent } from '../outline/changes.ts';
 import { type Excerpt, joinExcerpts, showWithin } from '../outline/excerpt.ts';
 import { showField, showSubtree } from '../outline/node-views.ts';
 import { budgets } from '../outline/outline.ts';
-
-/** What the model knew of the page when it wrote a batch. */
-export interface Knowledge {
-  wasShown(key: string): boolean;
-  /** What others have written since. */
-  unseen: string[];
-  /** It keeps no record of reads, so whatever an answer leaves untold passes for seen once it quotes that revision. */
-  isStateless: boolean;
-}
+import type { Knowledge } from './knowledge.ts';
 
 /** Why an agent may not commit a batch. Whatever it had yet to see is in the text, so the next try can pass. */
 export function objectTo(batch: Batch, knowledge: Knowledge): (Excerpt & { conflict: boolean }) | undefined {
@@ -27,25 +19,26 @@ export function objectTo(batch: Batch, knowledge: Knowledge): (Excerpt & { confl
   const writes = batch.edits.flatMap((edit) => edit.writes).filter((key) => batch.replacesCss || key !== cssKey);
   const overlaps = unseen.overlapping([...new Set(writes)]);
   const needsCss = batch.replacesCss && Boolean(before.css) && !knowledge.wasShown(cssKey);
-  if (batch.faults.length + overlaps.length + batch.overwritten.length === 0 && !needsCss) return undefined;
+  const overwrites = batch.overwritten.length > 0 || batch.replacesPage;
+  if (batch.faults.length + overlaps.length === 0 && !overwrites && !needsCss) return undefined;
 
   const tree = new PageTree(before);
+  const overwritten = batch.overwritten.filter((id) => tree.has(id)).map((id) => tree.subtree(id));
+  const unread = overwritten.filter((node) => !subtreeIds([node]).every(knowledge.wasShown));
   const vanished = batch.faults.flatMap(({ missingId }) => (missingId ? unseen.overlapping([missingId]) : []));
+  // Writing a subtree anew would bring back what someone took out of it.
+  const rewritten = new Set([...subtreeIds(overwritten), ...(batch.replacesPage ? [before.id] : [])]);
+  const departed = knowledge.departures.flatMap(({ key, parent }) => (rewritten.has(parent) ? key : []));
   // An id whose node someone removed is free to use again.
-  const clashes = [...overlaps.filter((key) => tree.has(splitKey(key).id)), ...vanished];
-  const unread = batch.overwritten
-    .filter((id) => tree.has(id))
-    .map((id) => tree.subtree(id))
-    .filter((node) => !subtreeIds([node]).every(knowledge.wasShown));
+  const clashes = [...overlaps.filter((key) => tree.has(splitKey(key).id)), ...vanished, ...departed];
   if (batch.faults.length + clashes.length + unread.length === 0 && !needsCss) return undefined;
 
   const gone = new Set(vanished.map((key) => splitKey(key).id));
   const faults = batch.faults.filter(({ missingId }) => !missingId || !gone.has(missingId));
-  const told = knowledge.isStateless ? knowledge.unseen : clashes;
   const excerpt = joinExcerpts([
     explainFaults(faults),
-    told.length > 0 && 'Someone else has changed the page. Keep their work unless the request overrides it. Now:',
-    showCurrent(tree, told, budgets.subtree),
+    clashes.length > 0 && 'Someone else has changed the page. Keep their work unless the request overrides it. Now:',
+    showCurrent(tree, clashes, budgets.subtree),
     unread.length > 0 &&
       'A subtree can be replaced only once it has been read in full. Keep what should stay, or use set:',
     ...showWithin(budgets.subtree, unread, (node) => showSubtree(node, budgets.subtree)),

@@ -17,8 +17,6 @@ export interface PageAgent {
 export interface PageAgentOptions {
   /** For a model of a few billion parameters: a shorter prompt, a schema that a grammar can enforce, and examples. */
   small?: boolean;
-  /** For MCP clients that keep no connection: an edit may quote the `revision` that it is based on. */
-  stateless?: boolean;
 }
 
 const RULES = `You are Mortise. You build and edit the page that is open on the user's low-code canvas.
@@ -28,10 +26,10 @@ Change only what was asked, with the smallest edit, and write real content in th
 Finish with a sentence or two on what you did, without ids.`;
 
 /** The tools and the prompt with which an agent edits a host's pages. Runs take `{ pageId, selection?, author? }` as context. */
-export function pageAgent(host: PageHost, { small = false, stateless = false }: PageAgentOptions = {}): PageAgent {
+export function pageAgent(host: PageHost, { small = false }: PageAgentOptions = {}): PageAgent {
   const { catalog } = host;
   const agent = {
-    tools: [readTool(host), editTool(host, stateless)],
+    tools: [readTool(host), editTool(host)],
     systemPrompt: [RULES, describeCatalog(catalog), catalog.guidance].filter(Boolean).join('\n\n'),
     openWith: [READ_TOOL],
     examples: [],

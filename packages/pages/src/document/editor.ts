@@ -1,6 +1,6 @@
 import type { Change } from '@mortise/agent';
 import type { Commit, Edit, Editor } from '@mortise/agent/documents';
-import { isRecord, sameJson, valueAt } from './json.ts';
+import { isEmptyRecord, sameJson, valueAt } from './json.ts';
 import { nameNode } from './node-text.ts';
 import { nodesIn, subtreeIds } from './nodes.ts';
 import { keyOf, type PageOperation, POSITION } from './operations.ts';
@@ -45,7 +45,7 @@ function insert(tree: PageTree, operation: Operation<'insert'>): Edit<PageOperat
   const writes = subtreeIds([operation.node]);
   requireFree(tree, writes, []);
   const leaves = tree.insert(operation.node, operation.to);
-  const inverse: PageOperation = { op: 'remove', id, ...(leaves && { leaves }) };
+  const inverse: PageOperation = { op: 'remove', id, only: writes, ...(leaves && { leaves }) };
   return { operation, inverse, writes, change: describe(tree, 'added', id) };
 }
 
@@ -54,9 +54,11 @@ function remove(tree: PageTree, operation: Operation<'remove'>): Edit<PageOperat
   if (!tree.has(id)) return undefined;
   const to = tree.position(id);
   const node = tree.subtree(id);
+  const writes = subtreeIds([node]);
+  requireOnly(writes, operation.only);
   const change = describe(tree, 'removed', id);
   tree.remove(id, operation.leaves);
-  return { operation, inverse: { op: 'insert', node, to }, writes: subtreeIds([node]), change };
+  return { operation, inverse: { op: 'insert', node, to }, writes, change };
 }
 
 function move(tree: PageTree, operation: Operation<'move'>): Edit<PageOperation> | undefined {
@@ -79,6 +81,7 @@ function set(tree: PageTree, operation: Operation<'set'>): Edit<PageOperation> |
   if (sameJson(old, value)) return undefined;
   const leaving = subtreeIds(nodesIn(path, old));
   const arriving = subtreeIds(nodesIn(path, value));
+  requireOnly(leaving, operation.only);
   requireFree(tree, field === 'id' ? [String(value)] : arriving, leaving);
 
   const createsField = entry !== undefined && valueAt(tree.peek(id), [field]) === undefined;
@@ -95,6 +98,7 @@ function set(tree: PageTree, operation: Operation<'set'>): Edit<PageOperation> |
       path,
       ...(old !== undefined && { value: old }),
       ...(createsField && { prune: true }),
+      ...((field === 'children' || arriving.length > 0) && { only: arriving }),
     },
     writes: [...new Set([isAnotherNode ? idNow : keyOf(id, path), ...leaving, ...arriving])],
     change: { ...describe(tree, 'changed', idNow), fields: [nameField(field, entry)] },
@@ -110,8 +114,10 @@ function requireFree(tree: PageTree, ids: readonly string[], leaving: readonly s
   }
 }
 
-function isEmptyRecord(value: unknown): boolean {
-  return isRecord(value) && Object.keys(value).length === 0;
+function requireOnly(leaving: readonly string[], only: readonly string[] = leaving): void {
+  const allowed = new Set(only);
+  const other = leaving.find((id) => !allowed.has(id));
+  if (other !== undefined) throw new Error(`"${other}" has been put there since.`);
 }
 
 function nameField(field: string, entry: string | undefined): string {

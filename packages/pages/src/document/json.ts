@@ -4,6 +4,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isEmptyRecord(value: unknown): boolean {
+  return isRecord(value) && Object.keys(value).length === 0;
+}
+
 /** Names come from models and files, so `constructor` must not find what every object inherits. */
 export function own<Value>(record: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
@@ -52,10 +56,15 @@ export function mapValues(
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
-export function mapStrings(value: unknown, change: (text: string) => unknown): unknown {
+/** A copy with every string changed, except inside the values that are `spared`. */
+export function mapStrings(
+  value: unknown,
+  change: (text: string) => unknown,
+  spared?: (value: unknown) => boolean,
+): unknown {
   if (typeof value === 'string') return change(value);
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
-  return isRecord(value) ? mapValues(value, (item) => mapStrings(item, change)) : value;
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change, spared));
+  return isRecord(value) && !spared?.(value) ? mapValues(value, (item) => mapStrings(item, change, spared)) : value;
 }
 
 /** A value and everything inside it, with how deep each lies. It does not recurse, so it is safe on any input. */

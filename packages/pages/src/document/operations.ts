@@ -21,13 +21,16 @@ export interface Position {
 /** A field of a node, or one entry of a field such as `props` or `state`. */
 export type FieldPath = readonly [field: string] | readonly [field: string, entry: string];
 
-/** What commits store. Each is as small as it can be, because undo keeps or reverts each one whole. */
+/**
+ * What commits store. Each is as small as it can be, because undo keeps or reverts each one whole.
+ * An inverse lists in `only` the nodes that it may take out, and cannot apply once others have joined them.
+ */
 export type PageOperation =
   | { op: 'insert'; node: PageNode; to: Position }
-  | { op: 'remove'; id: string; leaves?: ListShape }
+  | { op: 'remove'; id: string; leaves?: ListShape; only?: string[] }
   | { op: 'move'; id: string; to: Position; leaves?: ListShape }
   /** No `value` deletes. With `prune`, a field goes with its last entry. */
-  | { op: 'set'; id: string; path: FieldPath; value?: unknown; prune?: true };
+  | { op: 'set'; id: string; path: FieldPath; value?: unknown; prune?: true; only?: string[] };
 
 /** Where pages live, and what they may be built from. */
 export interface PageHost extends DocumentStore<Page, PageOperation> {

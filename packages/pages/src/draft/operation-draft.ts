@@ -1,5 +1,5 @@
-import type { Catalog } from '../catalog/catalog.ts';
 import { conformNode } from '../catalog/conform.ts';
+import { mapStrings, mapValues } from '../document/json.ts';
 import { isNode, mapChildNodes } from '../document/nodes.ts';
 import type { PageNode } from '../document/page.ts';
 import type { Batch } from '../edit/batch.ts';
@@ -51,7 +51,7 @@ export class OperationDraft {
       applyRequest(batch, request);
       return;
     }
-    const nodes = withoutPageTag(batch, this.nodes()).map((node) => this.conform(node, batch.catalog));
+    const nodes = withoutPageTag(batch, this.nodes()).map((node) => this.conform(node, batch));
     if (nodes.length === 0) return;
     const { old, to } =
       request.op === 'insert' ? { old: [], to: batch.locate(request) } : vacancy(batch, batch.resolve(request.id));
@@ -77,9 +77,11 @@ export class OperationDraft {
     return id;
   }
 
-  private conform(node: PageNode, catalog: Catalog): PageNode {
-    const result =
-      this.conformed.get(node) ?? mapChildNodes(conformNode(node, catalog), (child) => this.conform(child, catalog));
+  private conform(node: PageNode, batch: Batch): PageNode {
+    const known = this.conformed.get(node);
+    if (known) return known;
+    const filled = mapChildNodes(conformNode(node, batch.catalog), (child) => this.conform(child, batch));
+    const result = mapValues(filled, (value) => mapStrings(value, (text) => batch.expand(text), isNode)) as PageNode;
     this.conformed.set(node, result);
     return result;
   }

@@ -46,6 +46,7 @@ export class Batch {
   /** Ids that this batch gave to new nodes; `true` if it asked for one twice. */
   readonly newIds = new Map<string, boolean>();
   readonly removedIds = new Set<string>();
+  replacesPage = false;
   replacesCss = false;
   /** The operation at hand. */
   where = '';
@@ -54,6 +55,7 @@ export class Batch {
   /** Fields that may be left behind empty, where there was none, by adding to them and taking it out again. */
   private readonly touchedFields = new Set(['children']);
   private idCount = 0;
+  private cssEdit: Edit<PageOperation> | undefined;
 
   constructor(page: Page, revision: number, catalog: Catalog) {
     this.before = page;
@@ -75,11 +77,30 @@ export class Batch {
   }
 
   apply(operation: PageOperation): void {
+    // In a file, `"children": null` means none, and must not become the first of them.
+    if ('to' in operation && !operation.to.slot && this.tree.peek(operation.to.parent).children === null) {
+      this.apply({ op: 'set', id: operation.to.parent, path: ['children'] });
+    }
     const edit = applyOperation(this.tree, operation);
     if (!edit) return;
     this.edits.push(edit);
     if (operation.op === 'remove') for (const id of edit.writes) this.removedIds.add(id);
     if (operation.op === 'set' && operation.path.length === 2) this.touchedFields.add(operation.path[0]);
+  }
+
+  /** An edit holds the whole sheet twice, so a batch makes only one, however many rules it adds. */
+  setCss(sheet: string | undefined): void {
+    const id = this.tree.rootId;
+    const edit = applyOperation(this.tree, {
+      op: 'set',
+      id,
+      path: ['css'],
+      ...(sheet !== undefined && { value: sheet }),
+    });
+    if (!edit) return;
+    if (this.cssEdit) this.cssEdit.operation = edit.operation;
+    else this.edits.push(edit);
+    this.cssEdit ??= edit;
   }
 
   /** Records faults without stopping, so that one refusal names them all. `existing` ones are not this edit's doing. */

@@ -30,31 +30,44 @@ export function editPage(
   });
 }
 
-/** Tries a batch on a copy of the page. It carries on after a fault, to find the others too. */
+/** Tries a batch on a copy of the page. */
 export function workOut({ document, revision }: Snapshot<Page>, ops: unknown, catalog: Catalog): Batch {
   const batch = new Batch(document, revision, catalog);
-  attempt(batch, '', () => {
-    for (const [index, operation] of listOperations(ops).entries()) {
-      if (batch.faults.length > MOST_FAULTS) break;
-      const name = isRecord(operation) && typeof operation.op === 'string' ? ` ${operation.op}` : '';
-      attempt(batch, `ops[${index}]${name}: `, () => applyRequest(batch, readRequest(operation)));
-    }
+  eachRequest(ops, batch.faults, (request, where) => {
+    batch.where = where;
+    applyRequest(batch, request);
   });
   return batch;
 }
 
-function attempt(batch: Batch, where: string, work: () => void): void {
-  batch.where = where;
-  try {
-    work();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    batch.faults.push({
-      where,
-      message: error.message,
-      missingId: error instanceof MissingNode ? error.id : undefined,
-    });
-  }
+/** What is wrong with a batch in which no operation is well formed. Any other is worth trying on a page. */
+export function formFaults(ops: unknown): string[] {
+  const faults: Fault[] = [];
+  let isWorthTrying = false;
+  eachRequest(ops, faults, () => {
+    isWorthTrying = true;
+  });
+  return isWorthTrying ? [] : faults.map(({ where, message }) => where + message);
+}
+
+/** It carries on after a fault, to find the others too. */
+function eachRequest(ops: unknown, faults: Fault[], use: (request: EditRequest, where: string) => void): void {
+  const attempt = (where: string, work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      faults.push({ where, message: error.message, missingId: error instanceof MissingNode ? error.id : undefined });
+    }
+  };
+  attempt('', () => {
+    for (const [index, operation] of listOperations(ops).entries()) {
+      if (faults.length > MOST_FAULTS) break;
+      const name = isRecord(operation) && typeof operation.op === 'string' ? ` ${operation.op}` : '';
+      const where = `ops[${index}]${name}: `;
+      attempt(where, () => use(readRequest(operation), where));
+    }
+  });
 }
 
 export function applyRequest(batch: Batch, request: EditRequest): void {

@@ -1,6 +1,7 @@
 import { conformNode } from '../catalog/conform.ts';
+import { isEmptyRecord, sameJson, withValueAt } from '../document/json.ts';
 import { limits } from '../document/limits.ts';
-import { nameNode } from '../document/node-text.ts';
+import { isText, nameNode } from '../document/node-text.ts';
 import { heightOf, mapChildNodes, subtreeIds } from '../document/nodes.ts';
 import type { PageNode } from '../document/page.ts';
 import type { Batch } from './batch.ts';
@@ -27,7 +28,7 @@ export function admitter(
     if (/\p{Cc}/u.test(given)) throw new Refusal(`the id ${JSON.stringify(given)} holds a control character.`);
     if (given && !isTaken(given)) return given;
     let id = batch.nextId();
-    while (reserved.has(id) || tree.has(id)) id = batch.nextId();
+    while (reserved.has(id) || tree.has(id) || batch.removedIds.has(id)) id = batch.nextId();
     if (given && (newIds.has(given) || used.has(given))) {
       newIds.set(given, true);
       batch.notes.push(`The id "${given}" was given twice, so the later ${node.componentName} is ${id}.`);
@@ -44,8 +45,17 @@ export function admitter(
     const id = idFor(node);
     used.add(id);
     if (!freed.has(id)) newIds.set(id, false);
-    return mapChildNodes({ ...conformNode(node, batch.catalog), id }, admit);
+    const admitted = mapChildNodes({ ...conformNode(node, batch.catalog), id }, admit);
+    return freed.has(id) ? shapedLike(tree.peek(id), admitted) : admitted;
   };
+}
+
+/** Markup cannot tell no props from empty ones, nor text from a list of only that text, so a node keeps its way. */
+function shapedLike(old: PageNode, node: PageNode): PageNode {
+  const shaped = old.props === undefined && isEmptyRecord(node.props) ? withValueAt(node, ['props'], undefined) : node;
+  return sameJson(old.children, [node.children]) && isText(node.children)
+    ? { ...shaped, children: old.children }
+    : shaped;
 }
 
 export function requireRoom(batch: Batch, parent: string, node: PageNode): void {

@@ -1,8 +1,8 @@
 import { messageOf } from '@mortise/agent';
 import { show } from '../catalog/check-value.ts';
 import { offer } from '../catalog/nearest.ts';
-import { isRecord, own, toList, walkJson } from '../document/json.ts';
-import { limits } from '../document/limits.ts';
+import { isEmptyRecord, isRecord, own, toList } from '../document/json.ts';
+import { jsonFault, limits } from '../document/limits.ts';
 import { PAGE_GROUPS } from '../document/operations.ts';
 
 /** Why an operation cannot go on. */
@@ -36,16 +36,19 @@ const OP_SYNONYMS: Record<string, string> = { add: 'insert', append: 'insert', u
 const FIELD_SYNONYMS: Record<string, string> = { nodeId: 'id', parentId: 'parent' };
 /** In these, `null` deletes. Anywhere else it is how some models leave a field out. */
 const DELETABLE = { set: ['text', 'loop', 'loopArgs', 'condition'], page: ['css'] };
+/** These operations need one field or more, whichever it is. */
+const WANTED = {
+  set: 'props, text, loop or condition',
+  page: 'theme, state, methods, lifeCycles, dataSource, css or addCss',
+};
 
 /** The operations of a batch, still unread. One on its own, and a list as JSON text, count too. */
 export function listOperations(ops: unknown): unknown[] {
   const list = toList(typeof ops === 'string' ? parseOperations(ops) : ops);
   if (list.length === 0) throw new Refusal('ops must be a list of operations, such as [{"op":"remove","id":"a1"}].');
   if (list.length > limits.operations) throw new Refusal(`A batch holds at most ${limits.operations} operations.`);
-  for (const { value, depth } of walkJson(list)) {
-    if (depth > limits.jsonDepth) throw new Refusal(`ops is nested more than ${limits.jsonDepth} levels deep.`);
-    if (isRecord(value) && Object.hasOwn(value, '__proto__')) throw new Refusal('"__proto__" cannot be a key.');
-  }
+  const fault = jsonFault(list);
+  if (fault) throw new Refusal(`In ops, ${fault}`);
   return list;
 }
 
@@ -79,6 +82,8 @@ export function readRequest(operation: unknown): EditRequest {
   if (missing) throw new Refusal(`${name} needs "${missing}".`);
 
   const { id, ...rest } = fields;
+  const wanted = own(WANTED, name);
+  if (wanted && Object.values(rest).every(isEmptyRecord)) throw new Refusal(`${name} needs ${wanted}.`);
   return (name === 'set' || name === 'page' ? { op: name, id, fields: rest } : { op: name, ...fields }) as EditRequest;
 }
 

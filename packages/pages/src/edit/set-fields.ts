@@ -22,7 +22,6 @@ export function setFields(batch: Batch, request: { id: string; fields: Record<st
   const { componentName } = batch.tree.peek(id);
   const material = findMaterial(batch.catalog, componentName);
   if (!isRecord(props)) throw new Refusal(`props must be an object, not ${show(props)}.`);
-  if (Object.keys({ ...props, ...fields }).length === 0) throw new Refusal('set needs props, text, loop or condition.');
 
   for (const [name, value] of Object.entries(props)) {
     if (meansText(name, material, batch.catalog)) setText(batch, id, value);

@@ -9,21 +9,19 @@ import { write } from './set-fields.ts';
 
 export function setPage(batch: Batch, fields: Record<string, unknown>): void {
   const { css, addCss, ...groups } = batch.expand(fields);
-  if (Object.keys(fields).length === 0)
-    throw new Refusal('page needs theme, state, methods, lifeCycles, dataSource, css or addCss.');
   for (const [group, entries] of Object.entries(groups)) {
     if (!isRecord(entries)) batch.report([`${group} must be an object, not ${show(entries)}.`]);
     else for (const [name, value] of Object.entries(entries)) setEntry(batch, group, name, value);
   }
   if (css !== undefined) {
     batch.replacesCss = true;
-    setCss(batch, css === null ? null : readCss('css', css));
+    batch.setCss(css === null ? undefined : readCss('css', css));
   }
   if (addCss !== undefined) {
     const sheet = String(batch.tree.read(batch.tree.rootId, ['css']) ?? '');
     const rules = readCss('addCss', addCss);
-    if (!sheet.trimEnd().endsWith(rules.trim()))
-      setCss(batch, /[^\n]$/.test(sheet) ? `${sheet}\n${rules}` : sheet + rules);
+    if (!endsWithRules(sheet.trim(), rules.trim()))
+      batch.setCss(sheet === '' || sheet.endsWith('\n') ? sheet + rules : `${sheet}\n${rules}`);
   }
 }
 
@@ -42,8 +40,17 @@ function setEntry(batch: Batch, group: string, name: string, given: unknown): vo
   });
 }
 
-function setCss(batch: Batch, sheet: string | null): void {
-  write(batch, batch.tree.rootId, ['css'], sheet, () => []);
+/** `.nav a {…}` ends with the text of `a {…}`, but not with that rule. */
+function endsWithRules(sheet: string, rules: string): boolean {
+  return (
+    sheet.endsWith(rules) &&
+    /^[}/;]?$/.test(
+      sheet
+        .slice(0, sheet.length - rules.length)
+        .trimEnd()
+        .slice(-1),
+    )
+  );
 }
 
 function readCss(field: string, value: unknown): string {

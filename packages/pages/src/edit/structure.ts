@@ -1,5 +1,7 @@
 import { nestingFaults, subtreeFaults } from '../catalog/check-node.ts';
 import { findMaterial } from '../catalog/lookup.ts';
+import { toList } from '../document/json.ts';
+import { plainText } from '../document/node-text.ts';
 import { CHILDREN, nodesIn, subtreeIds } from '../document/nodes.ts';
 import type { Position } from '../document/operations.ts';
 import type { PageNode } from '../document/page.ts';
@@ -10,6 +12,7 @@ import { type Place, Refusal } from './requests.ts';
 
 export function insert(batch: Batch, request: { markup: unknown } & Place): void {
   const nodes = readNodes(batch, request.markup);
+  if (nodes.length === 0 && batch.faults.length === 0) throw new Refusal('markup holds no element.');
   const admitted = nodes.map(admitter(batch, nodes, []));
   batch.report(admitted.flatMap((node) => subtreeFaults(node, batch.catalog)));
   const to = batch.locate(request);
@@ -30,6 +33,7 @@ export function replace(batch: Batch, request: { id: string; markup: unknown }):
   const faultsOf = (roots: PageNode[]): string[] =>
     roots.flatMap((node) => [...subtreeFaults(node, catalog), ...placeFaults(batch, to, node)]);
   batch.report(faultsOf(admitted), () => faultsOf(old));
+  batch.replacesPage ||= id === tree.rootId;
   for (const node of old) {
     batch.overwritten.push(node.id);
     batch.apply({ op: 'remove', id: node.id });
@@ -81,9 +85,14 @@ export function insertAll(batch: Batch, nodes: readonly PageNode[], start: Posit
 /** The outline shows the page's own tag, so models write it round their markup. */
 export function withoutPageTag(batch: Batch, nodes: PageNode[]): PageNode[] {
   return nodes.flatMap((node) => {
-    const isPage = [batch.before.componentName, 'Page'].includes(node.componentName);
-    const isBare = Object.keys(node.props ?? {}).length === 0 && !findMaterial(batch.catalog, node.componentName);
-    return isPage && isBare ? nodesIn(CHILDREN, node.children) : [node];
+    const { componentName: name, id: _, props, children, ...fields } = node;
+    if (![batch.before.componentName, 'Page'].includes(name) || findMaterial(batch.catalog, name)) return [node];
+    if (Object.keys({ ...props, ...fields }).length > 0 || toList(children).some(plainText)) {
+      batch.report([
+        `<${name}> takes no attributes and no text. Leave <${name}> out; the page operation sets its fields.`,
+      ]);
+    }
+    return nodesIn(CHILDREN, children);
   });
 }
 

@@ -47,6 +47,10 @@ export function addIds(page: Page, earlier?: { page: Page; additions: Additions 
   for (const { id } of unnamed) {
     additions.originals.set(id, { id, ...additions.originals.get(id), componentName: undefined });
   }
+  // An undo can bring back a node that is no longer in the file.
+  for (const [id, original] of earlier?.additions.originals ?? []) {
+    if (!taken.has(id)) additions.originals.set(id, original);
+  }
   return additions;
 }
 

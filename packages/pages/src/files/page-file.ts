@@ -2,6 +2,7 @@ import type { Node as Syntax } from 'jsonc-parser';
 import type { Catalog } from '../catalog/catalog.ts';
 import { findMaterial } from '../catalog/lookup.ts';
 import { valueAt } from '../document/json.ts';
+import { limits } from '../document/limits.ts';
 import { isNode, walkNodes } from '../document/nodes.ts';
 import { emptyPage, type Page, type PageNode } from '../document/page.ts';
 import { type Additions, addIds } from './added-ids.ts';
@@ -26,9 +27,12 @@ export interface PageFile {
  * Pass the `previous` reading of the same file to keep the ids that were added to it. Throws if it is no page.
  */
 export function readPageFile(text: string | undefined, builtInCatalog: Catalog, previous?: PageFile): PageFile {
+  if (text && text.length > limits.fileLength) {
+    throw new Error(`It is over ${limits.fileLength} characters, too large for a page.`);
+  }
   const mark = text?.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
   const json = text?.trim() ? text.slice(mark.length) : `${JSON.stringify(emptyPage(), null, 2)}\n`;
-  const { page, syntax, isProject } = parseFile(json);
+  const { page, syntax, declared } = parseFile(json);
   const additions = addIds(page, previous?.latest);
   const origins = findOrigins(page, syntax);
   const latest = { page, additions };
@@ -47,7 +51,7 @@ export function readPageFile(text: string | undefined, builtInCatalog: Catalog, 
     latest.page = edited;
     return mark + written;
   }
-  return { page, catalog: catalogFor(page, isProject, builtInCatalog, previous?.catalog), write, latest };
+  return { page, catalog: catalogFor(page, declared, builtInCatalog, previous?.catalog), write, latest };
 }
 
 /** Where in the text each node is. */
@@ -68,9 +72,9 @@ function findOrigins(page: Page, root: Syntax): Map<string, { syntax: Syntax; co
 }
 
 /** Once a file is another platform's it stays so, and a component stays usable after its last use is removed. */
-function catalogFor(page: Page, isProject: boolean, builtIn: Catalog, previous = builtIn): Catalog {
-  const used = new Set(Array.from(walkNodes(page), (node) => node.componentName).slice(1));
-  const fits = [...used].every((name) => findMaterial(previous, name));
-  if (fits && !(isProject && previous === builtIn)) return previous;
+function catalogFor(page: Page, declared: string[] | undefined, builtIn: Catalog, previous = builtIn): Catalog {
+  const used = [...Array.from(walkNodes(page), (node) => node.componentName).slice(1), ...(declared ?? [])];
+  const fits = used.every((name) => findMaterial(previous, name));
+  if (fits && !(declared && previous === builtIn)) return previous;
   return foreignCatalog([...used, ...(previous === builtIn ? [] : previous.materials.map(({ name }) => name))]);
 }

@@ -6,17 +6,23 @@ import {
   type Node as Syntax,
   visit,
 } from 'jsonc-parser';
-import { isRecord } from '../document/json.ts';
+import { isRecord, toList, valueAt } from '../document/json.ts';
 import { limits } from '../document/limits.ts';
 import { heightOf, isNode, subtreeIds } from '../document/nodes.ts';
 import type { Page } from '../document/page.ts';
 
 const STRICT = { disallowComments: true, allowTrailingComma: false };
 
-/** The page in a file, as yet without ids, and the syntax that it came from. `json` has no byte-order mark. */
-export function parseFile(json: string): { page: Page; syntax: Syntax; isProject: boolean } {
-  if (json.length > limits.fileLength)
-    throw new Error(`It is over ${limits.fileLength} characters, too large for a page.`);
+interface ParsedFile {
+  /** As yet without ids. */
+  page: Page;
+  syntax: Syntax;
+  /** If the file is a project, the components that it declares. */
+  declared?: string[];
+}
+
+/** The page in a file, and the syntax that it came from. `json` has no byte-order mark. */
+export function parseFile(json: string): ParsedFile {
   requireValid(json);
   const value: unknown = JSON.parse(json);
   const pages =
@@ -24,9 +30,7 @@ export function parseFile(json: string): { page: Page; syntax: Syntax; isProject
   // A project's tree may hold blocks and components beside its pages.
   const index = Math.max(0, pages?.findIndex((item) => isNode(item) && item.componentName === 'Page') ?? 0);
   const page: unknown = pages ? pages[index] : value;
-  const root = parseTree(json);
-  const syntax = root && pages ? findNodeAtLocation(root, ['componentsTree', index]) : root;
-  if (!isNode(page) || !syntax) {
+  if (!isNode(page)) {
     throw new Error(
       `It is ${pages ? 'a project with no page in it' : kindOf(value)}, not a page. A page has a "componentName" and "children".`,
     );
@@ -34,7 +38,9 @@ export function parseFile(json: string): { page: Page; syntax: Syntax; isProject
   if (subtreeIds([page]).length > limits.nodes || heightOf(page) > limits.depth + 1) {
     throw new Error(`The page has more than ${limits.nodes} nodes, or nests them more than ${limits.depth} deep.`);
   }
-  return { page, syntax, isProject: pages !== undefined };
+  const syntax = findNodeAtLocation(parseTree(json) as Syntax, pages ? ['componentsTree', index] : []) as Syntax;
+  const components = toList(valueAt(value, ['componentsMap'])).filter(isNode);
+  return { page, syntax, declared: pages && components.map(({ componentName }) => componentName) };
 }
 
 function requireValid(json: string): void {

@@ -3,6 +3,9 @@ import type { PageNode } from '../document/page.ts';
 /** Attributes that set a field of the node. Any other field is written with `$` before its name. */
 export const FIELD_ATTRIBUTES = ['id', 'loop', 'loopArgs', 'condition'];
 
+/** As in HTML, these need no closing tag. */
+export const VOID_TAGS = ['br', 'hr', 'img', 'input'];
+
 export interface Attributes {
   fields: Map<string, unknown>;
   props: Map<string, unknown>;

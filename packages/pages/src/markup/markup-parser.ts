@@ -2,7 +2,7 @@ import { isRecord } from '../document/json.ts';
 import { limits } from '../document/limits.ts';
 import { isExpression } from '../document/nodes.ts';
 import type { PageNode } from '../document/page.ts';
-import { type Attributes, addAttribute, nodeFromTag } from './attributes.ts';
+import { type Attributes, addAttribute, nodeFromTag, VOID_TAGS } from './attributes.ts';
 import { attributeValue, type Code, childValues, ELEMENT_NAME } from './code-values.ts';
 import { CodeError } from './javascript.ts';
 import { decodeEntities, packChildren, readText } from './jsx-text.ts';
@@ -14,7 +14,6 @@ const NAME_STOP = /[^\w$.:@-]/g;
 const SPACE_STOP = /\S/g;
 const BARE_VALUE_STOP = /[\s>]/g;
 const QUOTE_STOPS: Record<string, RegExp> = { '"': /"/g, "'": /'/g };
-const VOID_TAGS = ['br', 'hr', 'img', 'input'];
 
 /** An element whose closing tag has not come yet. A fragment, and the top level, have no `node`. */
 interface Open {
@@ -31,6 +30,7 @@ export class MarkupParser {
   /** Grows whenever `items` may have changed. */
   version = 0;
   private depth = 0;
+  private count = 0;
   private readonly source = new Source();
   private readonly open: Open[] = [];
   private readonly reading = this.readAll();
@@ -109,10 +109,13 @@ export class MarkupParser {
     const { source } = this;
     const start = source.offset;
     if (++this.depth > limits.depth) this.fail(`elements are nested more than ${limits.depth} deep.`);
+    if (++this.count > limits.nodes) this.fail(`a page holds at most ${limits.nodes} nodes.`);
     yield* source.take();
     const name = yield* source.takeUntil(NAME_STOP);
     const { attributes, selfClosing } = yield* this.readAttributes(name);
-    const node = name && !/^(React\.)?Fragment$/.test(name) ? nodeFromTag(name, attributes) : undefined;
+    // Other platforms' pages have a component named Fragment, which is told from React's by its id.
+    const isFragment = !name || (/^(React\.)?Fragment$/.test(name) && !attributes.fields.has('id'));
+    const node = isFragment ? undefined : nodeFromTag(name, attributes);
     if (node) node.id = this.assignId(node.id);
     else if (attributes.fields.size > 0) this.fail('a fragment takes no attributes. Put them on a component.', start);
 

@@ -1,36 +1,44 @@
 import { isRecord, sameJson, toList } from '../document/json.ts';
 import { isExpression, isFunction, isNode, isSlot } from '../document/nodes.ts';
 import type { JSSlot, PageNode } from '../document/page.ts';
-import { FIELD_ATTRIBUTES } from './attributes.ts';
+import { FIELD_ATTRIBUTES, VOID_TAGS } from './attributes.ts';
+import { syntaxFault } from './javascript.ts';
 import { decodeEntities } from './jsx-text.ts';
 import { parseItems } from './read-markup.ts';
 
-const ATTRIBUTE_NAME = /^[A-Za-z_][\w.:-]*$/;
+const NAME = /^[A-Za-z_][\w.:-]*$/;
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
 /** A subtree as markup that reads back as the same subtree. */
 export function printMarkup(node: PageNode, indent = ''): string {
+  const { componentName, children, ...fields } = node;
+  // A node whose names no tag can spell is written as its JSON.
+  const isSpelt =
+    /^[A-Za-z]/.test(componentName) && [componentName, ...Object.keys(fields)].every((name) => NAME.test(name));
+  if (!isSpelt) return `<>{${printValue(node, indent)}}</>`;
   const open = printOpening(node, indent);
-  if (node.children === undefined) return `${open}/>`;
-  const items = toList(node.children);
+  if (children === undefined) return `${open}/>`;
+  if (VOID_TAGS.includes(componentName)) return `${open} ${printAttribute('$children', children, indent)}/>`;
+  const items = toList(children);
   const inner = `${indent} `;
   const body =
     items.length > 0 && items.every(isNode)
       ? `${items.map((child) => `\n${inner}${printMarkup(child, inner)}`).join('')}\n${indent}`
       : items.map((item) => printChild(item, indent)).join('');
-  return `${open}>${body}</${node.componentName}>`;
+  return `${open}>${body}</${componentName}>`;
 }
 
 /** An opening tag, without the `>` or `/>` that ends it. */
-export function printOpening(node: PageNode, indent = ''): string {
+function printOpening(node: PageNode, indent: string): string {
   const { componentName, id, props, children: _, ...fields } = node;
   const attributes = id ? [printAttribute('id', id, indent)] : [];
   for (const [name, value] of Object.entries(props ?? {})) {
-    const isPlain = ATTRIBUTE_NAME.test(name) && !FIELD_ATTRIBUTES.includes(name);
+    const isPlain = NAME.test(name) && !FIELD_ATTRIBUTES.includes(name);
     attributes.push(isPlain ? printAttribute(name, value, indent) : `{...${printValue({ [name]: value }, indent)}}`);
   }
   for (const [name, value] of Object.entries(fields)) {
-    attributes.push(printAttribute(FIELD_ATTRIBUTES.includes(name) ? name : `$${name}`, value, indent));
+    const isPlain = FIELD_ATTRIBUTES.includes(name) && !(name === 'loop' && typeof value === 'boolean');
+    attributes.push(printAttribute(isPlain ? name : `$${name}`, value, indent));
   }
   return [`<${componentName}`, ...attributes].join(' ');
 }
@@ -53,7 +61,7 @@ export function printValue(value: unknown, indent = ''): string {
   if (!isRecord(value)) return JSON.stringify(value);
   if (
     (isExpression(value) || isFunction(value)) &&
-    sameJson(parseItems(`{${value.value}}`), { items: [value], faults: [] })
+    sameJson(parseItems(`{[${value.value}]}`), { items: [value], faults: [] })
   ) {
     return value.value;
   }
@@ -68,7 +76,8 @@ export function printValue(value: unknown, indent = ''): string {
 
 function printSlot({ type: _, value, params, ...more }: JSSlot, indent: string): string | undefined {
   const hasPlainNames =
-    params === undefined || (Array.isArray(params) && params.every((name) => IDENTIFIER.test(name)));
+    params === undefined ||
+    (Array.isArray(params) && params.every((name) => IDENTIFIER.test(name)) && !syntaxFault(`(${params})=>0`));
   if (!Array.isArray(value) || !value.every(isNode) || !hasPlainNames || Object.keys(more).length > 0) return undefined;
   const nodes = value.map((node) => printMarkup(node, indent)).join('');
   return (params ? `(${params.join(',')})=>` : '') + (value.length === 1 ? nodes : `<>${nodes}</>`);

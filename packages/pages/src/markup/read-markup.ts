@@ -1,6 +1,6 @@
 import { messageOf } from '@mortise/agent';
 import { toList } from '../document/json.ts';
-import { limits } from '../document/limits.ts';
+import { jsonFault, limits } from '../document/limits.ts';
 import { clip, plainText } from '../document/node-text.ts';
 import { isNode } from '../document/nodes.ts';
 import type { PageNode } from '../document/page.ts';
@@ -9,7 +9,7 @@ import type { MarkupError } from './source.ts';
 
 const MOST_ERRORS = 10;
 /** What is left of a Markdown fence, or of `return (…);`, round the markup. */
-const WRAPPING = /^(?:```\w*|return|[\s();,])*$/;
+const WRAPPING = /```\w*|return|[\s();,]/g;
 
 /** With faults, `nodes` holds what could be made out. A node's id is empty if the markup gave none. */
 export interface ReadMarkup {
@@ -32,7 +32,7 @@ export function readMarkup(markup: unknown): ReadMarkup {
   }
   const { items, faults } = parseItems(markup);
   const nodes = items.filter(isNode);
-  const loose = items.find((item) => !isNode(item) && !(typeof item === 'string' && WRAPPING.test(item.slice(0, 30))));
+  const loose = items.find((item) => !isNode(item) && (typeof item !== 'string' || item.replace(WRAPPING, '')));
   if (loose !== undefined) {
     faults.push(`"${clip(plainText(loose), 40)}" is outside any element. Put text between a component's tags.`);
   } else if (nodes.length === 0 && faults.length === 0) faults.push('markup holds no element.');
@@ -48,6 +48,8 @@ export function parseItems(markup: string): { items: unknown[]; faults: string[]
 }
 
 function readTree(tree: unknown): ReadMarkup {
+  const fault = jsonFault(tree);
+  if (fault) return { nodes: [], faults: [`in the markup, ${fault}`] };
   const items = toList(tree);
   if (items.length > 0 && items.every(isNode)) return { nodes: items, faults: [] };
   return { nodes: [], faults: ['markup must be JSX text, or nodes: {"componentName":…,"props":{…},"children":[…]}.'] };

@@ -3,7 +3,7 @@ import { clip, LABEL_PROPS, plainText } from '../document/node-text.ts';
 import { childNodes, isNode, walkNodes } from '../document/nodes.ts';
 import { keyOf, POSITION } from '../document/operations.ts';
 import type { PageNode } from '../document/page.ts';
-import { printAttribute } from '../markup/print-markup.ts';
+import { printAttribute, printChild } from '../markup/print-markup.ts';
 import { type Excerpt, estimateTokens } from './excerpt.ts';
 
 export const LONGEST_LABEL = 32;
@@ -84,7 +84,8 @@ function lineOf(node: PageNode): Line {
     Object.keys(node).every((field) => ['componentName', 'id', 'props', 'children'].includes(field)) &&
     shown.length === Object.keys(node.props ?? {}).length + (toList(node.children).every(isNode) ? 0 : 1);
   const opening = `<${node.componentName} ${attributes.join(' ')}`;
-  return { opening, text, shown: isWhole ? [node.id] : shown };
+  const printed = text && toList(node.children).every((child) => typeof child === 'string') ? printChild(text) : text;
+  return { opening, text: printed, shown: isWhole ? [node.id] : shown };
 }
 
 function braced(value: unknown, text: string): string {

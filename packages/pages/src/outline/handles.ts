@@ -2,7 +2,8 @@ import { mapStrings, walkJson } from '../document/json.ts';
 import type { Page } from '../document/page.ts';
 
 const HANDLE = /@handle:[\da-f]{12}/g;
-const EMBEDDED_FILE = /data:[\w/+.-]{1,60};base64,[\w+/=-]{100,}/g;
+// With `{100,}` in the place of `{100}` and `*`, V8 runs out of stack on a file of some megabytes.
+const EMBEDDED_FILE = /data:[\w/+.-]{1,60};base64,[\w+/=-]{100}[\w+/=-]*/g;
 const LONGEST_TEXT = 2_000;
 
 /** A copy in which embedded files and very long strings are handles. A handle is a hash of what it stands for. */

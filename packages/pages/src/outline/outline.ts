@@ -27,7 +27,7 @@ export function showWholePage(page: Page, budget: number): Excerpt | undefined {
   const nodes = showWhole(childNodes(page), budget);
   const whole =
     nodes && joinExcerpts([inPageTags(page, nodes), ...pageFields(page).map((path) => showField(page, path))]);
-  return whole && estimateTokens(whole.text) <= budget ? whole : undefined;
+  return whole && estimateTokens(whole.text) <= budget ? { ...whole, shown: [...whole.shown, page.id] } : undefined;
 }
 
 /** The ids, components and visible text of a page that is too large to show whole. */
