@@ -1,8 +1,9 @@
 import { createParser } from 'eventsource-parser';
 import { AgentError, cancelled, messageOf } from '../errors.ts';
-import { isRecord, tryParse } from '../json/values.ts';
+import { isRecord } from '../json/values.ts';
 import type { HttpOutcome, HttpRequest, Platform } from '../platform/platform.ts';
 import type { Chunk } from './chunk.ts';
+import { ChunkParser } from './chunk-parser.ts';
 import { type Callee, notAnEndpoint, refusal, withoutKey } from './provider-errors.ts';
 import type { ReplyBuilder } from './reply-builder.ts';
 
@@ -28,6 +29,7 @@ export function exchange(
   reply: ReplyBuilder,
 ): Promise<ExchangeFailure | undefined> {
   const { host } = callee;
+  const chunks = new ChunkParser();
   return new Promise((resolve) => {
     let abandon: (() => void) | undefined;
     let settled = false;
@@ -66,7 +68,7 @@ export function exchange(
     }
 
     function addChunk(text: string, isError: boolean): void {
-      const chunk = tryParse(text) as Chunk | undefined;
+      const chunk = chunks.parse(text);
       if (isError || chunk?.error || Array.isArray(chunk)) throw refusal(callee, 200, text);
       if (!isRecord(chunk as unknown))
         throw new AgentError('provider_failed', `${host} sent a chunk that is not JSON.`);
