@@ -1,9 +1,23 @@
 import { messageOf } from '@mortise/agent';
 import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useRef, useState } from 'react';
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  type Ref,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from 'react';
 import { useLabels } from '../labels/labels-context.ts';
 import { Problem } from '../outcome/problem.tsx';
-import { isComposing } from './composition.ts';
+import { appendWords, useDictation, type VoiceOptions } from '../voice/use-dictation.ts';
+import { VoiceButton } from '../voice/voice-button.tsx';
+import { AttachButton } from './attach-button.tsx';
+import { isComposing, isSendKey } from './composition.ts';
+import { Thumbnails } from './thumbnails.tsx';
+import { useFileDrop } from './use-file-drop.ts';
+import { type ImageLimits, useImages } from './use-images.ts';
 
 export interface ChatInputHandle {
   focus(): void;
@@ -14,9 +28,13 @@ export interface ChatInputHandle {
 export interface ChatInputBarProps {
   /** While true, Stop takes the place of Send. Typing goes on. */
   running: boolean;
-  /** If this rejects, the text goes back in the box and the reason is shown. */
-  onSend(text: string): Promise<void>;
+  /** `images` are `data:` URLs. If this rejects, the message goes back in the box and the reason is shown. */
+  onSend(text: string, images: string[]): Promise<void>;
   onStop(): Promise<void> | void;
+  /** Whether images can be picked, pasted and dropped. Set it only if `onSend` passes them on. */
+  images?: boolean | ImageLimits;
+  /** `false` hides the microphone, which otherwise shows wherever it can work. */
+  voice?: false | VoiceOptions;
   /** Shown above the text: what will go with the message. */
   attachments?: ReactNode;
   /** Shown beside the send button. */
@@ -24,12 +42,25 @@ export interface ChatInputBarProps {
   ref?: Ref<ChatInputHandle>;
 }
 
-export function ChatInputBar({ running, onSend, onStop, attachments, accessories, ref }: ChatInputBarProps): ReactNode {
+type Failure = { title: 'notSent' | 'notStopped' | 'notAttached' | 'notHeard'; detail: string };
+
+export function ChatInputBar(props: ChatInputBarProps): ReactNode {
+  const { running, onSend, onStop, voice = {}, attachments, accessories, ref } = props;
   const labels = useLabels();
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState('');
-  const [problem, setProblem] = useState<{ title: 'notSent' | 'notStopped'; detail: string }>();
-  const message = text.trim();
+  const [problem, setProblem] = useState<Failure>();
+  const { images, setImages, reading, attach } = useImages(typeof props.images === 'object' ? props.images : {});
+  const dictation = useDictation(
+    voice,
+    (words) => {
+      setProblem(undefined);
+      setText((before) => appendWords(before, words));
+    },
+    (detail) => setProblem({ title: 'notHeard', detail }),
+  );
+  const dictating = dictation.stage === 'listening' || dictation.stage === 'transcribing';
+  const ready = (text.trim() !== '' || images.length > 0) && !reading && !dictating;
 
   const focus = (): void => box.current?.focus();
   const fill = (suggestion: string): void => {
@@ -39,13 +70,15 @@ export function ChatInputBar({ running, onSend, onStop, attachments, accessories
   useImperativeHandle(ref, () => ({ focus, fill }));
 
   const send = async (): Promise<void> => {
-    if (running || !message) return;
+    if (running || !ready) return;
     fill('');
+    setImages([]);
     setProblem(undefined);
     try {
-      await onSend(message);
+      await onSend(text.trim(), images);
     } catch (error) {
       setText((typedSince) => (typedSince ? `${text}\n${typedSince}` : text));
+      setImages((addedSince) => [...images, ...addedSince]);
       setProblem({ title: 'notSent', detail: messageOf(error) });
     }
   };
@@ -60,36 +93,59 @@ export function ChatInputBar({ running, onSend, onStop, attachments, accessories
     }
   };
 
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (isComposing(event)) return;
-    if (event.key === 'Escape' && running) void stop();
-    if (event.key !== 'Enter' || event.shiftKey) return;
+  const addFiles = async (files: File[]): Promise<void> => {
+    focus();
+    const refusals = await attach(files);
+    setProblem(refusals.length > 0 ? { title: 'notAttached', detail: refusals.join(' ') } : undefined);
+  };
+  const dropping = useFileDrop(box, props.images ? addFiles : undefined);
+
+  const onPaste = (event: ClipboardEvent): void => {
+    const { files, types } = event.clipboardData;
+    // Word and Excel put a picture of the copied text beside it.
+    if (!props.images || files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
     event.preventDefault();
-    void send();
+    void addFiles([...files]);
+  };
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && running && !isComposing(event)) void stop();
+    if (!isSendKey(event)) return;
+    event.preventDefault();
+    if (dictation.stage === 'listening') dictation.finish();
+    else void send();
   };
 
   return (
     <div className="mortise-input">
       {problem && <Problem title={labels[problem.title]} detail={problem.detail} />}
-      <div className="mortise-input-box">
-        {attachments && <div className="mortise-attachments">{attachments}</div>}
+      <div className="mortise-input-box" data-dropping={dropping}>
+        {(attachments || images.length > 0) && (
+          <div className="mortise-attachments">
+            {attachments}
+            <Thumbnails images={images} onChange={setImages} />
+          </div>
+        )}
         <textarea
           ref={box}
           aria-label={labels.message}
-          placeholder={labels.placeholder}
+          placeholder={dropping ? labels.dropImages : labels.placeholder}
           enterKeyHint="send"
           value={text}
           onChange={(event) => setText(event.target.value)}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
         />
         <div className="mortise-input-actions">
+          {props.images && <AttachButton onFiles={addFiles} />}
+          <VoiceButton dictation={dictation} />
           {accessories}
           <button
             type="button"
             className="mortise-send"
             aria-label={running ? labels.stop : labels.send}
             title={running ? `${labels.stop} (Esc)` : `${labels.send} (Enter)`}
-            disabled={!running && !message}
+            disabled={!running && !ready}
             onClick={running ? stop : send}
           >
             {running ? <Square className="mortise-stop-icon" /> : <ArrowUp />}

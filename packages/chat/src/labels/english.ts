@@ -4,6 +4,8 @@ const count = (amount: number, noun: string): string =>
   `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 
 export const englishLabels = {
+  /** The language of these labels, which cards and dictation follow. */
+  locale: 'en-US',
   conversation: 'Conversation',
   message: 'Message',
   placeholder: 'Ask anything',
@@ -11,6 +13,38 @@ export const englishLabels = {
   stop: 'Stop',
   notSent: 'Your message was not sent',
   notStopped: 'Could not stop',
+  greeting: 'How can I help?',
+  edit: 'Edit and resend',
+  resend: 'Resend',
+  cancel: 'Cancel',
+  dropsLater: 'Replaces the messages below',
+  attach: 'Attach images',
+  dropImages: 'Drop images to attach them',
+  image: (number: number): string => `Image ${number}`,
+  removeImage: (number: number): string => `Remove image ${number}`,
+  notAttached: 'Could not attach',
+  notAnImage: (name: string): string => `“${name}” is not a readable PNG, JPEG, WebP or GIF image.`,
+  imageTooLarge: (name: string, megabytes: number): string =>
+    `“${name}” is over ${megabytes} MB. Attach a smaller copy.`,
+  tooManyImages: (most: number): string => `A message takes at most ${count(most, 'image')}.`,
+  dictate: 'Dictate',
+  finishDictation: 'Finish dictating',
+  listening: 'Listening…',
+  transcribing: 'Transcribing…',
+  notHeard: 'Dictation failed',
+  noMicrophone: 'Allow the microphone for this site, then try again.',
+  noRecogniser: (code: string): string =>
+    `This browser could not recognise speech (${code}). Type, or try another browser.`,
+  approval: 'Approval',
+  allowTool: (tool: string): string => `Allow “${tool}”?`,
+  allow: 'Allow',
+  decline: 'Decline',
+  question: 'Question',
+  yourAnswer: 'Your answer',
+  otherAnswer: 'Something else',
+  submit: 'Submit',
+  chooseBetween: (least: number, most: number): string => `Choose ${least} to ${most}.`,
+  notAnswered: 'Your answer was not sent',
   jumpToLatest: 'Jump to latest',
   working: 'Working',
   thinking: 'Thinking',
@@ -76,6 +110,7 @@ export const englishLabels = {
   } satisfies Record<AgentErrorCode, string>,
   copy: 'Copy',
   copied: 'Copied',
+  notCopied: 'The browser did not allow copying',
   loadImage: (host: string): string => `Load image from ${host}`,
 };
 

@@ -1,7 +1,7 @@
 import type { Inline } from '@mortise/agent/markdown';
-import { ImageIcon } from 'lucide-react';
-import { type MouseEvent, type ReactNode, useState } from 'react';
-import { useLabels } from '../labels/labels-context.ts';
+import type { ReactNode } from 'react';
+import { ExternalLink } from './external-link.tsx';
+import { RemoteImage } from './remote-image.tsx';
 
 const ELEMENTS = { strong: 'strong', emphasis: 'em', strike: 'del' } as const;
 
@@ -23,9 +23,9 @@ function renderInline(token: Inline, key: number): ReactNode {
     }
     case 'link':
       return (
-        <a key={key} href={token.href} title={token.href} target="_blank" rel="noreferrer">
+        <ExternalLink key={key} href={token.href}>
           {token.content.map(renderInline)}
-        </a>
+        </ExternalLink>
       );
     case 'image':
       // The key ties the reader's consent to one URL.
@@ -33,30 +33,4 @@ function renderInline(token: Inline, key: number): ReactNode {
     case 'break':
       return <br key={key} />;
   }
-}
-
-/** Injected text can make a model put private data in an image's URL, so nothing is fetched unasked. */
-function RemoteImage({ source, description }: { source: string; description: string }): ReactNode {
-  const labels = useLabels();
-  const [stage, setStage] = useState<'unasked' | 'asked' | 'failed'>('unasked');
-  if (!URL.canParse(source)) return description;
-  if (stage === 'asked') {
-    return <img src={source} alt={description} referrerPolicy="no-referrer" onError={() => setStage('failed')} />;
-  }
-  // The host's content security policy may forbid the image. A tab of its own still shows it.
-  if (stage === 'failed') {
-    return renderInline({ type: 'link', href: source, content: [{ type: 'text', text: description || source }] }, 0);
-  }
-
-  const load = (event: MouseEvent): void => {
-    event.preventDefault(); // The image may sit inside a link.
-    setStage('asked');
-  };
-  return (
-    <button type="button" className="mortise-button mortise-image" title={source} onClick={load}>
-      <ImageIcon />
-      {description && <span>{description}</span>}
-      <span className="mortise-muted">{labels.loadImage(new URL(source).host)}</span>
-    </button>
-  );
 }

@@ -1,6 +1,7 @@
 import { type Alignment, type Block, type ListItem, MarkdownStream, type TableRow } from '@mortise/agent/markdown';
 import { memo, type ReactNode, useState } from 'react';
-import { CodeBlock } from './code-block.tsx';
+import { CodeBlock } from '../code/code-block.tsx';
+import { useLabels } from '../labels/labels-context.ts';
 import { InlineContent } from './inline-content.tsx';
 
 /** Set `streaming` while `text` is still growing. */
@@ -39,7 +40,8 @@ const BlockView = memo(({ block }: { block: Block }): ReactNode => {
     }
     case 'table':
       return (
-        <div className="mortise-table">
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <div className="mortise-table" tabIndex={0}>
           <table>
             <thead>
               <Row cells={block.header} align={block.align} cell="th" />
@@ -60,11 +62,15 @@ const BlockView = memo(({ block }: { block: Block }): ReactNode => {
 const Item = memo(
   ({ item }: { item: ListItem }): ReactNode => (
     <li>
-      {item.checked !== undefined && <input type="checkbox" checked={item.checked} disabled />}
+      {item.checked !== undefined && <Checkbox checked={item.checked} />}
       {renderBlocks(item.blocks)}
     </li>
   ),
 );
+
+function Checkbox({ checked }: { checked: boolean }): ReactNode {
+  return <input type="checkbox" aria-label={useLabels().status.completed} checked={checked} disabled />;
+}
 
 const Row = memo(
   ({ cells, align, cell: Cell }: { cells: TableRow; align: Alignment[]; cell: 'th' | 'td' }): ReactNode => (

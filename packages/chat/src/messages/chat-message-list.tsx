@@ -1,21 +1,24 @@
 import type { ChatState } from '@mortise/agent';
 import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useLayoutEffect } from 'react';
+import type { ChatRequest } from '../conversation/conversation.ts';
 import { useLabels } from '../labels/labels-context.ts';
 import type { TurnActions, UndoOutcome } from '../outcome/turn-actions.ts';
-import { MessageBubble } from './message-bubble.tsx';
-import { TurnView } from './turn-view.tsx';
+import { RequestView } from './request-view.tsx';
+import { type CardOptions, TurnView } from './turn-view.tsx';
 import { TypingDots } from './typing-dots.tsx';
 import { useFollowEnd } from './use-follow-end.ts';
+import { useTurnWindow } from './use-turn-window.ts';
 
 export interface ChatMessageListProps {
   chat: ChatState;
   /** A message that was sent, and whose run has not started yet. */
-  pending?: string;
+  pending?: string | ChatRequest;
   /** The turns that were undone, by id. */
   undone?: Readonly<Record<string, UndoOutcome>>;
-  /** Keep this object the same between renders, and finished turns are not drawn again. */
+  /** Keep this object and `cards` the same between renders, and finished turns are not drawn again. */
   actions?: TurnActions;
+  cards?: CardOptions;
   /** Shown while there are no messages. */
   empty?: ReactNode;
 }
@@ -25,39 +28,60 @@ export function isRunning({ chat, pending }: Pick<ChatMessageListProps, 'chat' |
   return pending !== undefined || (last !== undefined && !last.end);
 }
 
-export function ChatMessageList({ chat, pending, undone, actions, empty }: ChatMessageListProps): ReactNode {
+/** The turns of a conversation. A long one has only the part near the view in the page. */
+export function ChatMessageList({ chat, pending, undone, actions, cards, empty }: ChatMessageListProps): ReactNode {
   const labels = useLabels();
+  const { turns } = chat;
   const { scroller, following, follow } = useFollowEnd();
+  const { rows, measure, keep } = useTurnWindow(turns, scroller, following);
   const running = isRunning({ chat, pending });
-  const firstTurn = chat.turns[0]?.id;
+  const last = turns.at(-1);
 
-  // Another conversation opens at its end.
-  useLayoutEffect(follow, [firstTurn]);
+  // A new turn comes into view, and another conversation opens at its end.
+  useLayoutEffect(follow, [last?.id]);
   useLayoutEffect(() => {
     if (pending !== undefined) follow();
   }, [pending, follow]);
 
   return (
     <div className="mortise-messages">
-      <div ref={scroller} className="mortise-scroller">
-        <div className="mortise-turns" role="log" aria-label={labels.conversation} aria-busy={running}>
-          {chat.turns.map((turn, index) => (
-            <TurnView
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div ref={scroller} className="mortise-scroller" tabIndex={0}>
+        <div
+          className="mortise-turns"
+          role="log"
+          aria-label={labels.conversation}
+          aria-busy={running && !last?.waitingFor}
+          // Old turns that scroll into the page are not news.
+          aria-live={following ? 'polite' : 'off'}
+        >
+          {rows.map(({ turn, index, gap }) => (
+            <article
               key={turn.id}
-              turn={turn}
-              undone={undone?.[turn.id]}
-              actions={actions}
-              latest={index === chat.turns.length - 1 && pending === undefined}
-              locked={running}
-            />
+              ref={measure}
+              className="mortise-turn"
+              style={{ marginTop: gap }}
+              data-index={index}
+              aria-posinset={index + 1}
+              aria-setsize={turns.length}
+              onFocus={() => keep(turn, index)}
+              onPointerUp={() => keep(turn, index)}
+            >
+              <TurnView
+                {...{ turn, actions, cards }}
+                undone={undone?.[turn.id]}
+                latest={turn === last && pending === undefined}
+                locked={running}
+              />
+            </article>
           ))}
           {pending !== undefined && (
             <div className="mortise-turn">
-              <MessageBubble from="user" text={pending} />
+              <RequestView request={typeof pending === 'string' ? { content: pending } : pending} />
               <TypingDots />
             </div>
           )}
-          {firstTurn === undefined && !running && empty}
+          {!last && !running && empty}
         </div>
       </div>
       {!following && (

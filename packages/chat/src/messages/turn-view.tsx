@@ -1,37 +1,57 @@
-import { AgentPhase, type Turn, type TurnPart } from '@mortise/agent';
+import { AgentPhase, type CardRenderData, type TurnPart } from '@mortise/agent';
 import { memo, type ReactNode } from 'react';
+import type { FlexCardViewProps } from '../cards/card-props.ts';
 import { FlexCardView } from '../cards/flex-card-view.tsx';
 import { useLabels } from '../labels/labels-context.ts';
+import { Problem } from '../outcome/problem.tsx';
 import { TurnOutcome, type TurnOutcomeProps } from '../outcome/turn-outcome.tsx';
+import { useAttempt } from '../outcome/use-attempt.ts';
 import { ChainOfThought } from '../trace/chain-of-thought.tsx';
 import { PlanSketch } from '../trace/plan-sketch.tsx';
 import { PlanView } from '../trace/plan-view.tsx';
 import { ToolView } from '../trace/tool-view.tsx';
+import { ApprovalView } from '../waiting/approval-view.tsx';
+import { QuestionView } from '../waiting/question-view.tsx';
 import { MessageBubble } from './message-bubble.tsx';
+import { RequestView } from './request-view.tsx';
 import { TypingDots } from './typing-dots.tsx';
 
-export const TurnView = memo((props: Omit<TurnOutcomeProps, 'end'>): ReactNode => {
-  const { turn } = props;
+/** What every card in a chat is given. */
+export type CardOptions = Omit<FlexCardViewProps, 'card' | 'onEvent' | 'disabled'>;
+
+interface TurnViewProps extends Omit<TurnOutcomeProps, 'end'> {
+  cards?: CardOptions;
+}
+
+export const TurnView = memo((props: TurnViewProps): ReactNode => {
+  const { turn, actions: { resend } = {}, latest, locked } = props;
+  const { end } = turn;
   const lastIndex = turn.parts.length - 1;
-  const writing = !turn.end && turn.phase === AgentPhase.THINKING && lastIndex >= turn.replyStart;
-  const waiting = !turn.end && !writing && turn.phase !== AgentPhase.TOOL_CALLING;
-  // Stop may have come between a mark and its partner.
-  const cutOff = turn.end !== undefined && turn.end.status !== 'completed';
+  const writing = !end && turn.phase === AgentPhase.THINKING && lastIndex >= turn.replyStart;
+  const working = !end && !writing && !turn.waitingFor && turn.phase !== AgentPhase.TOOL_CALLING;
+  // Stop, or the output limit, may have come between a mark and its partner.
+  const cutOff = end !== undefined && (end.status !== 'completed' || end.truncated === true);
   return (
-    <article className="mortise-turn">
-      <MessageBubble from="user" text={turn.request.content} />
+    <>
+      <RequestView
+        request={turn.request}
+        onResend={resend && ((request) => resend(turn, request))}
+        {...{ latest, locked }}
+      />
       {turn.parts.map((part, index) => (
-        <Part key={index} turn={turn} part={part} open={index === lastIndex && (writing || cutOff)} />
+        <Part key={index} {...props} part={part} open={index === lastIndex && (writing || cutOff)} />
       ))}
-      {waiting && <TypingDots />}
-      {turn.end && <TurnOutcome {...props} end={turn.end} />}
-    </article>
+      {working && <TypingDots />}
+      {latest && <Wait {...props} />}
+      {end && end.status !== 'waiting' && <TurnOutcome {...props} end={end} />}
+    </>
   );
 });
 
 /** An `open` part is text whose end has not been written. */
-function Part({ turn, part, open }: { turn: Turn; part: TurnPart; open: boolean }): ReactNode {
+function Part({ part, open, ...props }: TurnViewProps & { part: TurnPart; open: boolean }): ReactNode {
   const labels = useLabels();
+  const { turn } = props;
   const running = !turn.end;
   switch (part.type) {
     case 'text':
@@ -39,7 +59,7 @@ function Part({ turn, part, open }: { turn: Turn; part: TurnPart; open: boolean 
     case 'reasoning':
       return <ChainOfThought text={part.text} streaming={open && running} />;
     case 'card':
-      return <FlexCardView card={part.card} />;
+      return <Card card={part.card} actions={props.actions} cards={props.cards} locked={props.locked} />;
     case 'plan':
       return <PlanView tasks={turn.tasks} />;
     case 'tool': {
@@ -51,4 +71,38 @@ function Part({ turn, part, open }: { turn: Turn; part: TurnPart; open: boolean 
       return activity.result.isError && !stopped && <ToolView activity={activity} label={labels.planRefused} />;
     }
   }
+}
+
+type CardProps = { card: CardRenderData } & Pick<TurnViewProps, 'actions' | 'cards' | 'locked'>;
+
+/** Memoised, or the answer that streams in below a card would draw it again at every frame. */
+const Card = memo(({ card, actions: { sendCardEvent } = {}, cards, locked }: CardProps): ReactNode => {
+  const labels = useLabels();
+  const sending = useAttempt();
+  return (
+    <>
+      <FlexCardView
+        locale={labels.locale}
+        {...cards}
+        card={card}
+        disabled={locked || sending.busy}
+        onEvent={sendCardEvent && ((event) => sending.run(() => sendCardEvent(event)))}
+      />
+      {sending.failure && <Problem title={labels.notSent} detail={sending.failure} />}
+    </>
+  );
+});
+
+function Wait({ turn: { waitingFor }, actions: { answer } = {} }: TurnViewProps): ReactNode {
+  if (!waitingFor || !answer) return null;
+  const { call } = waitingFor;
+  return waitingFor.kind === 'approval' ? (
+    <ApprovalView key={call.id} call={call} onAnswer={(approved) => answer(call.id, approved)} />
+  ) : (
+    <QuestionView
+      key={`${call.id} ${waitingFor.question.text}`}
+      question={waitingFor.question}
+      onAnswer={(text) => answer(call.id, text)}
+    />
+  );
 }

@@ -14,6 +14,7 @@ interface FollowEnd {
 export function useFollowEnd(): FollowEnd {
   const scroller = useRef<HTMLDivElement>(null);
   const pinned = useRef(true);
+  const keepUp = useRef<() => void>(undefined);
   const [following, setFollowing] = useState(true);
 
   useLayoutEffect(() => {
@@ -30,11 +31,12 @@ export function useFollowEnd(): FollowEnd {
       lastTop = element.scrollTop;
       setFollowing(pinned.current);
     };
-    const sizes = new ResizeObserver(() => {
+    keepUp.current = (): void => {
       notice();
       if (pinned.current) element.scrollTop = element.scrollHeight;
       lastTop = element.scrollTop;
-    });
+    };
+    const sizes = new ResizeObserver(keepUp.current);
     sizes.observe(element);
     sizes.observe(element.firstElementChild);
 
@@ -50,9 +52,13 @@ export function useFollowEnd(): FollowEnd {
     };
   }, []);
 
+  // Content that shrank and grew again between two looks would have moved the view up, as a reader does.
+  useLayoutEffect(() => keepUp.current?.());
+
   const follow = useCallback((): void => {
     pinned.current = true;
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    keepUp.current?.();
   }, []);
   return { scroller, following, follow };
 }

@@ -1,9 +1,16 @@
-import type { Change, Turn } from '@mortise/agent';
+import type { Answer, Change, Turn } from '@mortise/agent';
+import type { ChatRequest } from '../conversation/conversation.ts';
 
-/** What the host can do about a finished turn. A button is shown only for an action that is given. */
+/** What the host can do about a turn. A button is shown only for an action that is given. */
 export interface TurnActions {
-  /** Sends the turn's request again. */
+  /** Sends a failed turn's request again. */
   retry?(turn: Turn): Promise<void>;
+  /** Replaces a turn and those after it: with an edited request, or with the same for another answer. */
+  resend?(turn: Turn, request: ChatRequest): Promise<void>;
+  /** Answers the approval or the question that a call waits on. */
+  answer?(callId: string, answer: Answer): Promise<void>;
+  /** Takes a click or a submitted form, as the text for `handleCardEvent`. */
+  sendCardEvent?(event: string): Promise<void>;
   undo?(turn: Turn): Promise<void>;
   /** Shows the item that a change touched. */
   reveal?(change: Change): void;

@@ -1,6 +1,8 @@
 import type { AgentErrorCode, RunEnd, Turn } from '@mortise/agent';
 import { RotateCw, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { CopyButton } from '../controls/copy-button.tsx';
+import { IconButton } from '../controls/icon-button.tsx';
 import { useLabels } from '../labels/labels-context.ts';
 import { ChangesView } from './changes-view.tsx';
 import { Problem } from './problem.tsx';
@@ -30,17 +32,32 @@ export interface TurnOutcomeProps {
 /** How a turn ended: its failure if any, what it changed, and what it cost. */
 export function TurnOutcome(props: TurnOutcomeProps): ReactNode {
   const labels = useLabels();
-  const { status, changes, modelCalls, usage, truncated } = props.end;
+  const { turn, end, actions: { resend, undo, reveal } = {}, latest } = props;
+  const { status, changes, modelCalls, usage, truncated } = end;
+  const retry = useAttempt();
+  const failed = status === 'failed' || status === 'interrupted';
+  const answer = turn.parts.flatMap((part) => (part.type === 'text' && part.text.trim()) || []).join('\n\n');
   const facts = [
     status === 'cancelled' && labels.stopped,
     truncated && labels.truncated,
-    changes.length === 0 && labels.noChanges,
+    // Where the agent edits documents, this is the check on a model that claims an edit it never made.
+    changes.length === 0 && (undo || reveal) && labels.noChanges,
   ].filter(Boolean);
   return (
     <>
-      {(status === 'failed' || status === 'interrupted') && <Failure {...props} />}
+      {failed && <Failure {...props} />}
       {changes.length > 0 && <Changes {...props} />}
       <footer className="mortise-turn-footer">
+        {answer && <CopyButton text={answer} />}
+        {latest && resend && !failed && (
+          <IconButton
+            label={labels.retry}
+            disabled={retry.busy}
+            onClick={() => retry.run(() => resend(turn, turn.request))}
+          >
+            <RotateCw />
+          </IconButton>
+        )}
         {facts.length > 0 && <span className="mortise-facts">{facts.join(' · ')}</span>}
         {modelCalls > 0 && (
           <span title={labels.tokens(usage.inputTokens, usage.outputTokens)}>
@@ -48,6 +65,7 @@ export function TurnOutcome(props: TurnOutcomeProps): ReactNode {
           </span>
         )}
       </footer>
+      {retry.failure && <Problem title={labels.notSent} detail={retry.failure} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { TaskStatus, ToolActivity } from '@mortise/agent';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Preformatted } from '../controls/preformatted.tsx';
 import { toolLabel, useLabels } from '../labels/labels-context.ts';
 import { Disclosure } from './disclosure.tsx';
 import { StatusIcon } from './status-icon.tsx';
@@ -40,13 +41,13 @@ export function CallDetails({ activity }: { activity: ToolActivity }): ReactNode
         {labels.arguments} <code>{activity.name}</code>
       </dt>
       <dd>
-        <pre>{activity.result ? indented(activity.arguments) : activity.arguments}</pre>
+        <Preformatted>{activity.result ? indented(activity.arguments) : activity.arguments}</Preformatted>
       </dd>
       {activity.result && (
         <>
           <dt>{labels.result}</dt>
           <dd data-failed={activity.result.isError}>
-            <pre>{activity.result.text}</pre>
+            <Preformatted>{activity.result.text}</Preformatted>
           </dd>
         </>
       )}
