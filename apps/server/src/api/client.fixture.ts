@@ -7,7 +7,8 @@ import { serveModel } from '../../../../test/mock-endpoint.ts';
 import { scratchFolder } from '../../../../test/mortise-process.ts';
 import { runServer } from '../server.ts';
 
-export const edit = (...ops) => ({ calls: [{ name: 'diff_update_page_dsl', arguments: { ops } }] });
+export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
+export const edit = (...ops) => call('diff_update_page_dsl', { ops });
 export const insertText = (id, text) => ({ op: 'insert', markup: `<Text id="${id}">${text}</Text>` });
 /** Takes long enough, with `delayMs`, for a test to act in the middle of it. */
 export const longAnswer = { text: 'And so on. '.repeat(3000) };

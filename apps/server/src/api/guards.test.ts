@@ -82,6 +82,7 @@ test('the studio and the frame each get their own policy, and only the frame tak
 
   const frame = await send(server, 'GET /frame/', { origin: 'null' });
   expect(frame.body).toBe('frame');
+  expect(frame.headers['connection-allowlist']).toBe('(response-origin)');
   expect(frame.headers['x-dns-prefetch-control']).toBe('off');
   expect(frame.headers['content-security-policy']).toBe(
     `sandbox allow-scripts allow-forms; default-src 'none'; script-src ${origin}/frame/ 'unsafe-eval'; ` +

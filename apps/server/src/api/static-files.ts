@@ -41,6 +41,8 @@ function framePolicy(origin: string): string[] {
 export const securityHeaders: MiddlewareHandler<RequestEnvironment> = async (context, next) => {
   const policy = isFramePath(context.req.path) ? framePolicy : studioPolicy;
   context.header('Content-Security-Policy', policy(context.var.origin).join('; '));
+  // Without this, Chromium connects to the target of a navigation before the policy refuses it.
+  if (isFramePath(context.req.path)) context.header('Connection-Allowlist', '(response-origin)');
   context.header('X-DNS-Prefetch-Control', 'off');
   context.header('X-Content-Type-Options', 'nosniff');
   context.header('Referrer-Policy', 'no-referrer');

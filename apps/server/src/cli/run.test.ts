@@ -1,17 +1,17 @@
 import * as fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { serveEndpoint, sse } from '../../../../test/mock-endpoint.ts';
 import { runCli, scratchFolder, startCli } from '../../../../test/mortise-process.ts';
 import { describeWith } from '../../../../test/needs.ts';
-import { edit, longAnswer, mockModel } from '../api/client.fixture.ts';
+import { myToolSource } from '../agent/my-tool.fixture.ts';
+import { call, edit, longAnswer, mockModel } from '../api/client.fixture.ts';
 import { pageFile, setText } from '../page-file/page-file.fixture.ts';
 
 async function run(args, replies, options = {}) {
   const { env, requests } = await mockModel(replies, options);
   return { ...(await runCli(['run', 'Do it', ...args], { env })), requests };
 }
-
-const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
 
 test('the answer and the changes go to stdout, and the plan to stderr', async () => {
   const { file, texts } = pageFile();
@@ -37,12 +37,24 @@ test('--json prints one object, and a failed task is a failure', async () => {
   expect(JSON.parse(stdout)).toEqual({
     status: 'completed',
     text: 'No such node.',
+    truncated: false,
     changes: [],
     tasks: [expect.objectContaining({ status: 'failed', error: expect.stringContaining('absent') })],
     usage: expect.objectContaining({ inputTokens: expect.any(Number) }),
     modelCalls: 3,
     error: null,
   });
+});
+
+test("an answer that the model's output limit cut short is said to be so", async () => {
+  const endpoint = await serveEndpoint(({ response }) =>
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(sse({ content: 'Half an' }, 'length')),
+  );
+  onTestFinished(endpoint.close);
+  const env = { MORTISE_BASE_URL: endpoint.baseUrl, MORTISE_MODEL: 'scripted' };
+  const { stdout, stderr } = await runCli(['run', 'Explain'], { env });
+  expect([stdout, stderr]).toEqual(['Half an\nNo changes.\n', expect.stringContaining('output limit')]);
+  expect(JSON.parse((await runCli(['run', 'Explain', '--json'], { env })).stdout).truncated).toBe(true);
 });
 
 test('a failure names its cause without the key, and still lists what was committed', async () => {
@@ -97,20 +109,7 @@ test("a user's tools load from outside any project, a broken one is named, and a
   const data = scratchFolder();
   fs.mkdirSync(path.join(data, 'tools'));
   const write = (name, source) => fs.writeFileSync(path.join(data, name), source);
-  write(
-    'tools/my-tool.ts',
-    `import { z } from 'zod';
-    export const MyTool = {
-      name: 'my_tool', title: '我的工具', description: '工具描述',
-      inputSchema: z.object({ param1: z.string().describe('参数1说明') }).shape,
-      annotations: { readOnlyHint: false, destructiveHint: false },
-      callback: async (args: any) => {
-        console.log('noise');
-        setInterval(() => {}, 1000);
-        return { content: [{ type: 'text', text: { status: 'success', data: args.param1.toUpperCase() } }] };
-      },
-    };`,
-  );
+  write('tools/my-tool.ts', myToolSource);
   write('tools/broken.js', 'export const = 1;');
   write('tools/clash.cjs', `module.exports = { name: 'submit_plan', description: '', callback() {} };`);
   write(

@@ -39,8 +39,8 @@ export async function run(options: RunOptions): Promise<number> {
 
   const tasks = (chat.turns[0]?.tasks ?? []).map(({ name, tool, status, error }) => ({ name, tool, status, error }));
   if (options.json) {
-    const { status, changes, usage, modelCalls, error = null } = end;
-    process.stdout.write(`${printableJson({ status, text, changes, tasks, usage, modelCalls, error })}\n`);
+    const { status, changes, usage, modelCalls, truncated = false, error = null } = end;
+    process.stdout.write(`${printableJson({ status, text, truncated, changes, tasks, usage, modelCalls, error })}\n`);
   }
   return end.status === 'completed' && !tasks.some(({ status }) => status === TaskStatus.FAILED) ? 0 : 1;
 }

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { readdirSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { runCli, scratchFolder, startCli, startServer } from '../../../../test/mortise-process.ts';
-import { client, edit, insertText, longAnswer, mockModel } from '../api/client.fixture.ts';
+import { myToolSource } from '../agent/my-tool.fixture.ts';
+import { call, client, edit, insertText, longAnswer, mockModel } from '../api/client.fixture.ts';
 import { DEFAULT_PORT } from '../listen.ts';
 
 test.each([
@@ -64,6 +65,16 @@ test('the data folder is private, has one owner, and lends its model to "run"', 
   expect(shared).toEqual([]);
   const { stdout, stderr } = await server.stop('SIGINT');
   expect(stdout + stderr).not.toContain(server.token);
+});
+
+test('a tool dropped into tools/ runs with no other step, and is listed as a change', async () => {
+  const data = scratchFolder();
+  mkdirSync(path.join(data, 'tools'));
+  writeFileSync(path.join(data, 'tools/my-tool.ts'), myToolSource);
+  const { env, requests } = await mockModel([call('my_tool', { param1: 'shout' }), { text: 'Done.' }]);
+  const page = await client(await startServer({ env, data })).openPage();
+  expect((await page.ask('Use my tool')).end.changes).toEqual([{ action: 'ran', subject: '我的工具' }]);
+  expect(JSON.parse(requests[1].messages.at(-1).content)).toEqual({ status: 'success', data: 'SHOUT' });
 });
 
 test('a busy port is passed over only if nobody asked for it', async () => {

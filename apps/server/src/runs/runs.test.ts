@@ -1,6 +1,6 @@
 import { applyCommit, emptyPage } from '@mortise/pages';
 import { expect, test, vi } from 'vitest';
-import { edit, insertText, longAnswer, mockModel, serveInProcess } from '../api/client.fixture.ts';
+import { call, edit, insertText, longAnswer, mockModel, serveInProcess } from '../api/client.fixture.ts';
 import { nameFromRequest } from './page-name.ts';
 
 async function setUp(replies, { tools = [], ...options } = {}) {
@@ -68,6 +68,32 @@ test('stop keeps what was committed, and until then the conversation is busy', a
   expect((await page.ask('Hello')).end.status).toBe('completed');
 });
 
+test('stop at any moment leaves whole edits, a true list of them, and a history that the next turn can use', async () => {
+  const step = (id) => ({ step_id: id, name: id, tool: 'diff_update_page_dsl', args: { ops: [insertText(id, id)] } });
+  const replies = [];
+  const respond = () => replies.shift();
+  const { server, model } = await setUp(Array(200).fill(respond), { delayMs: 1 });
+  const moments = ['run_start', 'reply_start', 'tool_call_delta', 'plan', 'task_status', 'tool_call_end', 'text'];
+  for (const moment of moments) {
+    replies.splice(0, Infinity, call('submit_plan', { steps: [step('a'), step('b')] }), longAnswer);
+    const page = await server.openPage();
+    const { runId } = (await page.send('Add two')).body;
+    await page.stream.until(() => page.stream.dataOf('agent').some(({ type }) => type === moment));
+    await server.call('POST', `/runs/${runId}/cancel`);
+    const { end } = await page.stream.ended(runId);
+    const kept = textsOf(await page.read());
+    expect([[], ['a'], ['a', 'b']], moment).toContainEqual(kept);
+    expect(end, moment).toMatchObject({ status: 'cancelled', changes: kept.map((id) => ({ id })) });
+
+    // Two, because the stopped turn's last request may still be on its way.
+    replies.splice(0, Infinity, { text: 'Hi.' }, { text: 'Hi.' });
+    expect((await page.ask('Hello')).end.status, moment).toBe('completed');
+    const { messages } = model.requests.at(-1);
+    const answered = messages.filter(({ role }) => role === 'tool').map((message) => message.tool_call_id);
+    expect(answered, moment).toEqual(messages.flatMap((message) => message.tool_calls ?? []).map(({ id }) => id));
+  }
+});
+
 test("undo reverts a whole turn once, and leaves a person's later work", async () => {
   const { server, page } = await setUp([edit(insertText('a', 'A'), insertText('b', 'B')), { text: 'Done.' }]);
   const { id } = await page.ask('Add two');
@@ -102,7 +128,7 @@ test('a fresh conversation starts with no history', async () => {
 
 test('a turn cannot read another page, where its edits would be beyond undo', async () => {
   let other: { id: string };
-  const read = () => ({ calls: [{ name: 'get_canvas_materials_page_schema', arguments: { pageId: other.id } }] });
+  const read = () => call('get_canvas_materials_page_schema', { pageId: other.id });
   const { server, page } = await setUp([read, { text: 'No.' }]);
   other = await server.openPage();
   const { tasks } = await page.ask('Look at the other one');
@@ -114,7 +140,7 @@ test('a destructive tool does not run', async () => {
   const tools = [
     { name: 'wipe', description: 'Wipes', inputSchema: {}, annotations: { destructiveHint: true }, callback },
   ];
-  const { page } = await setUp([{ calls: [{ name: 'wipe', arguments: {} }] }, { text: 'I may not.' }], { tools });
+  const { page } = await setUp([call('wipe'), { text: 'I may not.' }], { tools });
   expect((await page.ask('Wipe it')).end).toMatchObject({ status: 'completed', changes: [] });
   expect(callback).not.toHaveBeenCalled();
 });

@@ -31,6 +31,8 @@ describeWith(['chromium'], 'the canvas', ({ chromium }) => {
   test('page code reaches neither the token, nor the API, nor another server', async () => {
     const other = await serveEndpoint(({ response }) => response.end());
     onTestFinished(other.close);
+    let connections = 0;
+    other.server.on('connection', () => connections++);
     const studio = await open();
     const { page, canvas, server } = studio;
     await studio.button('New page').click();
@@ -42,6 +44,9 @@ describeWith(['chromium'], 'the canvas', ({ chromium }) => {
       api: `() => fetch('${server.origin}/api/pages', { mode: 'no-cors' })`,
       fetch: `() => fetch('${url}/fetch', { mode: 'no-cors' })`,
       image: `() => Object.assign(new Image(), { src: '${url}/image' }).decode()`,
+      font: `() => new FontFace('Outside', 'url(${url}/font)').load()`,
+      script: `() => (0, eval)('import("${url}/script")')`,
+      socket: `() => new Promise((onopen, onerror) => Object.assign(new WebSocket('${url}'), { onopen, onerror }))`,
       top: `() => { top.location.href = '${url}/top'; }`,
       popup: `() => window.open('${url}/popup').focus()`,
     };
@@ -56,7 +61,11 @@ describeWith(['chromium'], 'the canvas', ({ chromium }) => {
     const buttons = Object.entries({ probe, submit, leave }).map(
       ([name, code]) => `<Button onClick={${code}}>${name}</Button>`,
     );
-    expect(await studio.editAsPerson({ op: 'insert', markup: buttons.join('') })).toMatchObject({ revision: 1 });
+    const edited = await studio.editAsPerson(
+      { op: 'insert', markup: `${buttons.join('')}<Image src="${url}/material" alt="Remote" />` },
+      { op: 'page', css: `@import "${url}/sheet"; button { background-image: url(${url}/background) }` },
+    );
+    expect(edited).toMatchObject({ revision: 1 });
 
     await studio.button('probe', canvas).click();
     await expect.poll(() => canvas.locator('title').textContent()).toBe(Object.keys(attempts).fill('rejected').join());
@@ -70,6 +79,8 @@ describeWith(['chromium'], 'the canvas', ({ chromium }) => {
     await studio.button('Reload').click();
     await studio.button('leave', canvas).waitFor();
 
+    // Before version 152 nothing keeps Chromium from connecting ahead of a navigation that it then refuses.
+    if (Number.parseInt(page.context().browser().version(), 10) >= 152) expect(connections).toBe(0);
     expect(other.requests).toHaveLength(0);
     await fetch(url);
     expect(other.requests).toHaveLength(1);

@@ -26,6 +26,13 @@ describeWith(['chromium'], 'choosing a model', ({ chromium }) => {
     await button('Save').click();
     await button('Retry').click();
     expect(await (await studio.ended(studio.turns.nth(1))).textContent()).toMatch(/^Say hello.*Hello there/);
+
+    // The endpoint quoted the wrong key in its refusals.
+    await page.reload();
+    await studio.ended(studio.turns.nth(1));
+    await button('Model settings').first().click();
+    const seen = [await page.content(), await page.context().storageState(), studio.server.output];
+    expect(JSON.stringify(seen)).not.toContain('key-0123456789');
   });
 
   test('the local model shows its progress and its failure, and opens the studio when ready', async () => {

@@ -6,9 +6,14 @@ describeWith(['chromium'], 'the studio', ({ chromium }) => {
   const open = useStudio(chromium);
 
   test('signs in from the fragment, clears it, and explains a link or a token that does not work', async () => {
-    const { page, input, server } = await open();
+    const addresses = [];
+    const prepare = (page) => page.on('request', (request) => addresses.push(request.url()));
+    const { page, input, server, ask } = await open([{ text: 'Hi.' }], { prepare });
     await input.waitFor();
     expect(page.url()).toBe(`${server.origin}/`);
+    await ask('Hello');
+    expect(addresses).toContainEqual(expect.stringContaining('/events'));
+    expect(addresses.join()).not.toContain(server.token);
 
     await page.evaluate(() => localStorage.setItem('mortise.token', 'stale'));
     await page.reload();

@@ -31,7 +31,7 @@ export const chinese: StudioText = {
   pages: {
     title: '页面',
     create: '新建页面',
-    none: '发送第一条请求即可创建。',
+    none: '还没有页面',
     untitled: '未命名页面',
     name: '页面名称',
     rename: '重命名',

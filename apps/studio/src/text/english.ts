@@ -32,7 +32,7 @@ export const english = {
   pages: {
     title: 'Pages',
     create: 'New page',
-    none: 'Your first request makes one.',
+    none: 'No pages yet',
     untitled: 'Untitled page',
     name: 'Page name',
     rename: 'Rename',

@@ -148,7 +148,8 @@ export const field = defineMaterial({
       font: inherit;
       transition: border-color 0.15s, box-shadow 0.15s;
     }
-    .m-control::placeholder, select.m-control:has([value='']:checked), .m-select svg { color: light-dark(#70757f, #868b98); }
+    .m-control::placeholder, .m-control:is([type='date'], [type='time'])[value='']:not(:focus),
+    select.m-control:has([value='']:checked), .m-select svg { color: light-dark(#70757f, #868b98); }
     .m-control:focus { border-color: var(--m-ink); outline: 3px solid color-mix(in srgb, var(--m-ink) 20%, transparent); outline-offset: 0; }
     .m-control[aria-invalid='true'] { --m-ink: var(--m-danger); border-color: var(--m-danger); }
     textarea.m-control { height: auto; min-height: 42px; resize: vertical; }
@@ -156,7 +157,26 @@ export const field = defineMaterial({
     .m-select > * { grid-area: 1 / 1; }
     .m-select select { appearance: none; padding-block: 0; padding-inline-end: 36px; }
     .m-select svg { justify-self: end; margin-inline-end: 13px; pointer-events: none; }
-    .m-field :is([type='radio'], [type='checkbox']) { flex: none; width: 17px; height: 1lh; font: inherit; accent-color: var(--m-accent); }
+    .m-field :is([type='radio'], [type='checkbox']) {
+      appearance: none;
+      display: grid;
+      flex: none;
+      place-content: center;
+      width: 18px;
+      height: 18px;
+      margin-block: calc((1lh - 18px) / 2);
+      border: 1px solid color-mix(in srgb, var(--m-text) 45%, transparent);
+      border-radius: min(var(--m-radius), 5px);
+      color: var(--m-on-accent);
+      font: inherit;
+      cursor: pointer;
+      &[aria-invalid='true'] { border-color: var(--m-danger); }
+      &:checked { border-color: var(--m-accent); background: var(--m-accent); }
+      &[type='radio'] { border-radius: 50%; }
+      /* Borders, because forced colours remove backgrounds. */
+      &[type='radio']:checked::before { content: ''; border: 3px solid; border-radius: 50%; }
+      &[type='checkbox']:checked::before { content: ''; width: 6px; height: 10px; margin-top: -2px; border: solid; border-width: 0 2px 2px 0; rotate: 45deg; }
+    }
     .m-field [role='radiogroup'] { display: flex; flex-wrap: wrap; gap: 6px 22px; }
     .m-field [role='radiogroup'] label { display: flex; gap: 8px; }
     .m-field[data-type='checkbox'] { grid-template-columns: auto 1fr; gap: 4px 10px; }

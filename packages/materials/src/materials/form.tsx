@@ -68,7 +68,11 @@ export const form = defineMaterial({
     .m-section > .m-card:has(> .m-form) { align-self: var(--m-align); width: 100%; max-width: 560px; }
     .m-page > [data-align='center'] + .m-form { margin-inline: auto; }
     /* A page that is only a form and its headings is one narrow column. */
-    .m-page:has(> .m-form):not(:has(> :is(.m-band, .m-grid))) { padding-inline: max(20px, 50cqi - 280px); }
+    .m-page:has(> .m-form):not(:has(> :is(.m-band, .m-grid))) {
+      padding-inline: max(20px, 50cqi - 280px);
+      > h1.m-heading { font-size: clamp(28px, 4cqi, 36px); }
+      > .m-heading + .m-text { margin-top: -6px; }
+    }
     .m-form > * { flex: 1 1 100%; }
     .m-form > [data-half] { flex-basis: max(40%, 180px); }
     .m-form > .m-badge { flex: none; }

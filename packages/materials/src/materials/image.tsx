@@ -30,7 +30,7 @@ export const image = defineMaterial({
   },
   css: `
     .m-image { width: 100%; border-radius: calc(var(--m-radius) * 1.6); }
-    .m-image:has(> div) { aspect-ratio: 16 / 9; max-height: 460px; }
+    .m-image:has(> div) { aspect-ratio: 16 / 9; max-height: 380px; }
     .m-surface .m-image { border-radius: var(--m-radius); }
     .m-image > * { width: 100%; height: 100%; }
     .m-image > img { display: block; border-radius: inherit; object-fit: cover; }
@@ -44,8 +44,9 @@ export const image = defineMaterial({
       border-radius: inherit;
       overflow: hidden;
       background:
-        radial-gradient(90% 110% at 0 0, var(--m-wash), transparent),
-        radial-gradient(70% 90% at 100% 100%, var(--m-wash), transparent),
+        radial-gradient(70% 60% at 12% 108%, var(--m-wash) 99.6%, transparent),
+        radial-gradient(62% 78% at 92% 112%, var(--m-wash) 99.6%, transparent),
+        linear-gradient(var(--m-wash), transparent),
         var(--m-surface);
       color: var(--m-muted);
       font-size: 13.5px;
