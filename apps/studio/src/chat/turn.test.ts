@@ -8,7 +8,7 @@ const halfWritten = `<Section title="Early"><Text>First words</Text></Section>${
 describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
   const open = useStudio(chromium);
 
-  test('a first request makes a page, streams a draft, survives a reload and ends with its changes', async () => {
+  test('a first request makes a page, streams a draft, survives a reload and is undone in one click', async () => {
     const studio = await open([
       plan({ Opening: '<Hero title="Hello" />', Body: halfWritten }),
       { text: 'All **done**.' },
@@ -33,6 +33,10 @@ describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
 
     await turn.getByRole('button', { name: 'Opening' }).click();
     expect(await turn.getByRole('definition').first().textContent()).toContain('<Hero title=');
+
+    await studio.button('Undo').click();
+    await page.getByText('This page is empty').waitFor();
+    expect((await studio.stored()).page.children).toEqual([]);
   });
 
   test('Stop after a reload takes the draft away and commits nothing', async () => {
