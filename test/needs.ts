@@ -26,6 +26,10 @@ const needs = {
     location: existing(path.join(cache, 'mortise/test-model/smollm2-1.7b-instruct-q4_k_m.gguf')),
     remedy: 'bash .ci/test-model',
   },
+  'python-mcp': {
+    location: existing(path.join(cache, 'mortise/python-mcp/bin/python')),
+    remedy: 'bash .ci/python-mcp',
+  },
 };
 
 /**

@@ -4,6 +4,8 @@ import { CardRegistry } from './cards/card-registry.ts';
 import { CardRenderer } from './cards/card-renderer.ts';
 import { cardEventMessage } from './cards/event-message.ts';
 import { AgentError } from './errors.ts';
+import type { McpConnections } from './mcp/connections.ts';
+import type { McpContext } from './mcp/load-config.ts';
 import { readResultTool } from './messages/long-results.ts';
 import type { AgentMessage, UserMessage } from './messages/message.ts';
 import { repairHistory } from './messages/repair-history.ts';
@@ -11,21 +13,28 @@ import { LlmClient, type LlmClientConfig } from './model/llm-client.ts';
 import type { Model } from './model/model.ts';
 import { newCallId } from './model/reply-builder.ts';
 import type { AgentRunCallbacks } from './run/callbacks.ts';
-import { Cancellation } from './run/cancellation.ts';
+import { Cancellation, waitFor } from './run/cancellation.ts';
 import { connect } from './run/connect.ts';
 import { budgetFor, readsIn, visibleMessages } from './run/context-window.ts';
 import { drive, type RunResult } from './run/drive.ts';
 import { append, type Run, type RunState, runtimeStep } from './run/run.ts';
+import type { SkillOptions, SkillSet } from './skills/skill-set.ts';
 import { builtinTools } from './tools/builtin/index.ts';
 import type { Answer, RunContext, Tool } from './tools/tool.ts';
 import { ToolExecutor, type ToolExecutorOptions } from './tools/tool-executor.ts';
 import { ToolRegistry } from './tools/tool-registry.ts';
 
-export interface AgentRuntimeConfig extends Omit<LlmClientConfig, 'model'>, ToolExecutorOptions {
+export interface AgentRuntimeConfig
+  extends Omit<LlmClientConfig, 'model'>,
+    ToolExecutorOptions,
+    Omit<McpContext, 'signal'>,
+    SkillOptions {
   /** A model's name at `baseUrl`, by default `deepseek-flash`, or a `Model` of your own. */
   model?: string | Model;
   systemPrompt?: string;
   tools?: readonly Tool[];
+  /** mcp.json files. A later one's server replaces an earlier one's of the same name. */
+  mcpConfigPaths?: readonly string[];
   /** Date and time, device information and a calculator. Default true. */
   builtinTools?: boolean;
   /** Tasks, and one tool per reply. `submitPlan: false` suits a model too small to write a plan. Default false. */
@@ -44,6 +53,9 @@ export interface AgentRuntimeConfig extends Omit<LlmClientConfig, 'model'>, Tool
 export class AgentRuntime {
   readonly toolRegistry = new ToolRegistry();
   readonly cardRegistry = new CardRegistry();
+  /** Set by `initialize`, if any are configured. */
+  declare mcp?: McpConnections;
+  declare skills?: SkillSet;
   private readonly config: AgentRuntimeConfig;
   private readonly model: Model;
   private readonly cancellation = new Cancellation();
@@ -53,7 +65,7 @@ export class AgentRuntime {
   private planning: typeof import('./planning/index.ts') | undefined;
   private systemPrompt: string;
   private initialized: Promise<void> | undefined;
-  private destroyed = false;
+  private readonly lifetime = new AbortController();
 
   constructor(config: AgentRuntimeConfig = {}) {
     const { model } = config;
@@ -136,14 +148,22 @@ export class AgentRuntime {
     this.cancellation.cancelAll();
   }
 
-  /** Stops every run, and refuses new ones. */
-  destroy(): void {
-    this.destroyed = true;
+  /** Stops every run, and refuses new ones. Resolves when the MCP servers that it started have ended. */
+  async destroy(): Promise<void> {
+    this.lifetime.abort();
     this.cancel();
+    await this.initialized?.then(
+      () => this.mcp?.closing,
+      () => {},
+    );
   }
 
   private async load(): Promise<void> {
-    const { planning } = this.config;
+    const { config } = this;
+    const { planning } = config;
+    if (config.mcpConfigPaths || config.mcpServers || config.skillPaths || config.skills) {
+      this.systemPrompt = await (await import('./equip.ts')).equip(this, config, this.lifetime.signal);
+    }
     if (!planning) return;
     this.planning = await import('./planning/index.ts');
     if (planning !== true && !planning.submitPlan) return;
@@ -157,9 +177,11 @@ export class AgentRuntime {
     callbacks: AgentRunCallbacks,
     begin: (run: Run) => Promise<void> | void,
   ): Promise<RunResult> {
-    if (this.destroyed) throw new AgentError('invalid_input', 'This runtime was destroyed. Make a new one.');
+    if (this.lifetime.signal.aborted)
+      throw new AgentError('invalid_input', 'This runtime was destroyed. Make a new one.');
     return this.cancellation.track(callbacks.signal, async (controller) => {
-      await this.initialize();
+      const prepared = this.initialize().then(() => this.mcp?.supply(this));
+      await waitFor(prepared, controller.signal);
       const connection = connect(callbacks, state, controller);
       const run = this.assemble({ state, signal: controller.signal, emit: connection.emit, ask: connection.ask });
       this.runs.set(state.runId, run);
@@ -178,7 +200,7 @@ export class AgentRuntime {
     const registry = this.toolRegistry.snapshot();
     const run: Run = {
       ...parts,
-      model,
+      model: this.toolRegistry.adaptModel?.(model) ?? model,
       systemPrompt,
       examples,
       maxIterations,

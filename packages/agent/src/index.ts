@@ -7,6 +7,7 @@ export { reduceChat } from './chat/reduce-chat.ts';
 export { AgentError, type AgentErrorCode, messageOf } from './errors.ts';
 export { type JsonPath, PartialJson, type PartialJsonListener } from './json/partial-json.ts';
 export type { Logger } from './logger.ts';
+export { McpConfigLoader } from './mcp/mcp-config-loader.ts';
 export { foldNotes } from './messages/fold-notes.ts';
 export type * from './messages/message.ts';
 export { LlmClient, type LlmClientConfig } from './model/llm-client.ts';

@@ -59,7 +59,7 @@ function problemsOf(steps: PlanStep[], registry: ToolRegistry): string[] {
   const ids = steps.map((step) => String(step.step_id));
   const tools = registry
     .list()
-    .flatMap(({ tool, definition }) => (tool.name === SUBMIT_PLAN ? [] : definition.function.name));
+    .flatMap(({ tool, definition }) => (tool.name === SUBMIT_PLAN || tool.unlisted ? [] : definition.function.name));
   const problems: string[] = [];
   for (const [index, { step_id: id, tool, depends_on = [] }] of steps.entries()) {
     if (ids.indexOf(String(id)) < index) problems.push(`Two steps have the step_id ${id}.`);

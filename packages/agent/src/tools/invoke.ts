@@ -19,7 +19,7 @@ export function failure(call: { id: string; name: string }, text: string): ToolR
 export async function invoke(
   tool: Tool,
   args: unknown,
-  { signal, callId = '', runId = '', context = {}, reads = [], opening = false, progress }: Partial<ToolContext>,
+  { signal, callId = '', runId = '', context = {}, reads = [], opening = false, progress, ask }: Partial<ToolContext>,
   defaultTimeoutMs: number = DEFAULT_TIMEOUT_MS,
 ): Promise<ToolResult> {
   const call = { id: callId, name: tool.name };
@@ -39,6 +39,7 @@ export async function invoke(
       context,
       reads,
       opening,
+      ask,
       progress: (update) => running && progress?.(update),
     });
     let output = typeof work === 'string' ? work : await waitFor(work, signal, timeoutMs);

@@ -2,7 +2,7 @@ import { messageOf } from '../errors.ts';
 import type { ToolCall } from '../messages/message.ts';
 import { GAVE_UP, waitFor } from '../run/cancellation.ts';
 import { failure, invoke, isReadOnly } from './invoke.ts';
-import type { Answer, Tool, ToolContext, ToolResult, ValidCall, WaitRequest } from './tool.ts';
+import type { Answer, Question, Tool, ToolContext, ToolResult, ValidCall, WaitRequest } from './tool.ts';
 import type { ToolRegistry } from './tool-registry.ts';
 
 type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
@@ -17,7 +17,7 @@ export interface ToolExecutorOptions {
   toolTimeoutMs?: number;
 }
 
-export interface CallOptions extends CallContext {
+export interface CallOptions extends Omit<CallContext, 'ask'> {
   /** Answers nothing when nobody is there to ask. */
   ask?(request: WaitRequest): Maybe<Answer>;
   /** The request on which this call paused earlier, with its answer. */
@@ -96,9 +96,14 @@ export class ToolExecutor {
       }
 
       onExecuting?.();
-      const result = await invoke(tool, call.args, context, toolTimeoutMs);
+      let result: ToolResult | undefined;
+      const askMidway = (question: Question): Promise<string | undefined> =>
+        answerTo({ kind: 'question', call, question }).finally(() => result || onExecuting?.()) as Promise<
+          string | undefined
+        >;
+      result = await invoke(tool, call.args, { ...context, ask: askMidway }, toolTimeoutMs);
       if (!result.ask) {
-        const update = afterTool && (await hook(() => afterTool(call, result, context), signal));
+        const update = afterTool && (await hook(() => afterTool(call, result as ToolResult, context), signal));
         if (typeof update !== 'string') return { result: { ...result, ...update } };
         // The hook may be there to redact, so the model must not see a result that did not pass through it.
         return {

@@ -1,6 +1,6 @@
 import { AgentError, messageOf } from '../errors.ts';
 import { isRecord } from '../json/values.ts';
-import type { ToolDefinition } from '../model/model.ts';
+import type { Model, ToolDefinition } from '../model/model.ts';
 import { type CompiledSchema, compileSchema } from './input-schema.ts';
 import { failure, invoke } from './invoke.ts';
 import type { Tool, ToolContext, ToolResult } from './tool.ts';
@@ -17,6 +17,8 @@ export type Checked = { tool: Tool; args: Record<string, unknown> } | { tool?: u
 const MOST_PROBLEMS = 10;
 
 export class ToolRegistry {
+  /** Gives a model its way to the tools that are `unlisted`. */
+  declare adaptModel?: (model: Model) => Model;
   private entries: readonly RegisteredTool[] = [];
   private definitions: ToolDefinition[] | undefined;
 
@@ -34,6 +36,11 @@ export class ToolRegistry {
     this.definitions = undefined;
   }
 
+  remove(matches: (tool: Tool) => boolean): void {
+    this.entries = this.entries.filter((entry) => !matches(entry.tool));
+    this.definitions = undefined;
+  }
+
   list(): readonly RegisteredTool[] {
     return this.entries;
   }
@@ -44,7 +51,7 @@ export class ToolRegistry {
   }
 
   getLLMToolDefinitions(): ToolDefinition[] {
-    this.definitions ??= this.entries.map((entry) => entry.definition);
+    this.definitions ??= this.entries.filter((entry) => !entry.tool.unlisted).map((entry) => entry.definition);
     return this.definitions;
   }
 

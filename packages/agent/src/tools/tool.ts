@@ -33,6 +33,8 @@ export interface ToolContext {
   /** True when the runtime makes this call to open the turn. */
   opening: boolean;
   progress(update: ToolProgress): void;
+  /** Asks the user in the middle of a call. A call cannot be paused, so with no `onQuestion` it answers nothing. */
+  ask?(question: Question): Promise<string | undefined>;
 }
 
 /** One line of the list that ends a turn. */
@@ -49,6 +51,10 @@ export interface Change {
 export interface Question {
   text: string;
   options?: string[];
+  /** A form, as the JSON Schema of a flat object. The answer is that object as JSON text, or empty to decline. */
+  fields?: JsonSchema;
+  /** The MCP server that asks, which the user should be told. */
+  server?: string;
 }
 
 /** What a tool tells the runtime beside what it tells the model. */
@@ -85,6 +91,8 @@ export interface Tool<Args = any> {
   mcpServer?: string;
   /** Overrides what the annotations say about approval. */
   needsApproval?: boolean;
+  /** It can be called, but is left out of the list that a model is sent. */
+  unlisted?: boolean;
   /** Overrides the runtime's `toolTimeoutMs`. */
   timeoutMs?: number;
   callback(args: Args, context: ToolContext): string | ToolOutput | Promise<string | ToolOutput>;
