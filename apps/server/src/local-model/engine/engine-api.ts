@@ -43,7 +43,7 @@ export interface Sequence {
   /** Recurrent and hybrid models can go back only to a checkpoint. For other models this does nothing. */
   takeCheckpoint(): Promise<void>;
   clearHistory(): Promise<void>;
-  saveStateToFile(file: string): Promise<{ fileSize: number }>;
+  saveStateToFile(file: string): Promise<unknown>;
   loadStateFromFile(file: string, risk: { acceptRisk: true }): Promise<void>;
 }
 

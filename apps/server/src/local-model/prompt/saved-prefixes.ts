@@ -6,12 +6,19 @@ import type { Sequence } from '../engine/engine-api.ts';
 /** Each is hundreds of megabytes. */
 const MOST_FILES = 3;
 
+interface StoredFile {
+  file: string;
+  size: number;
+  time: number;
+}
+
 /**
  * The model's memory of how prompts begin, on disk, so that a new process need not read that part again.
  * It is only a short cut: when a file cannot be written or loaded, the prompt is read as usual.
  *
- * llama.cpp aborts the process on a file that is cut short or comes from another model. So a file's name
- * covers its size and the model's `identity`, and a file that does not match its name is never loaded.
+ * llama.cpp aborts the process on a file that is cut short or comes from another model, and believes one that
+ * was written over. So a file's name covers its size, its time and the model's `identity`, and a file that does
+ * not match its name is never loaded.
  */
 export class SavedPrefixes {
   private readonly folder: string;
@@ -26,8 +33,8 @@ export class SavedPrefixes {
   async find(tokens: number[]): Promise<{ file: string; length: number } | undefined> {
     const files = await this.list().catch(() => []);
     return files
-      .map(({ file, size }) => ({ file, size, length: Number.parseInt(path.basename(file), 10) }))
-      .filter(({ file, size, length }) => file === this.fileFor(tokens.slice(0, length), size))
+      .map((stored) => ({ ...stored, length: Number.parseInt(path.basename(stored.file), 10) }))
+      .filter((stored) => stored.file === this.nameFor(tokens.slice(0, stored.length), stored))
       .sort((first, second) => second.length - first.length)[0];
   }
 
@@ -42,10 +49,10 @@ export class SavedPrefixes {
     const draft = path.join(this.folder, `${randomUUID()}.part`);
     try {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
-      const { fileSize } = await sequence.saveStateToFile(draft);
+      await sequence.saveStateToFile(draft);
       const handle = await open(draft, 'r+');
       await handle.sync().finally(() => handle.close());
-      await rename(draft, this.fileFor(prefix, fileSize));
+      await rename(draft, this.nameFor(prefix, await inspect(draft)));
 
       const newestFirst = (await this.list()).sort((first, second) => second.time - first.time);
       await Promise.all(newestFirst.slice(MOST_FILES).map(({ file }) => rm(file, { force: true })));
@@ -54,18 +61,18 @@ export class SavedPrefixes {
     }
   }
 
-  private fileFor(prefix: number[], size: number): string {
-    const digest = createHash('sha256').update(`${this.identity} ${size} ${prefix}`).digest('hex');
+  private nameFor(prefix: number[], { size, time }: StoredFile): string {
+    const digest = createHash('sha256').update(`${this.identity} ${size} ${time} ${prefix}`).digest('hex');
     return path.join(this.folder, `${prefix.length}-${digest.slice(0, 32)}.state`);
   }
 
-  private async list(): Promise<{ file: string; size: number; time: number }[]> {
-    const files = (await readdir(this.folder)).map((name) => path.join(this.folder, name));
-    return Promise.all(
-      files.map(async (file) => {
-        const { size, mtimeMs } = await stat(file);
-        return { file, size, time: mtimeMs };
-      }),
-    );
+  private async list(): Promise<StoredFile[]> {
+    const names = await readdir(this.folder);
+    return Promise.all(names.map((name) => inspect(path.join(this.folder, name))));
   }
+}
+
+async function inspect(file: string): Promise<StoredFile> {
+  const { size, mtimeMs } = await stat(file);
+  return { file, size, time: mtimeMs };
 }
