@@ -67,7 +67,7 @@ function assembleRuntime({ model: { model, small }, tools, page }: TurnRequest):
     ...forPages,
     model,
     tools: [...(forPages?.tools ?? []), ...tools],
-    planning: true,
+    planning: { submitPlan: !small },
     builtinTools: !small,
   });
 }

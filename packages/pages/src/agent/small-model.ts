@@ -1,75 +1,85 @@
-import type { AgentMessage, JsonSchema, Tool } from '@mortise/agent';
+import type { JsonSchema, Tool, ToolContext, ToolOutput } from '@mortise/agent';
 import type { Catalog } from '../catalog/catalog.ts';
 import { describeCatalog } from '../catalog/signatures.ts';
+import { isRecord, toList } from '../document/json.ts';
 import type { PageAgent } from './page-agent.ts';
-import { advertise, EDIT_TOOL } from './tool-parts.ts';
+import { exampleTurns } from './small-model-examples.ts';
+import { type Arguments, advertise, EDIT_TOOL, failure, READ_TOOL } from './tool-parts.ts';
 
 const PROMPT = `You edit a web page. Each request comes with the page. To change it, call ${EDIT_TOOL} with ids from the page. Answer a question without calling anything.`;
 
+const UP_TO_FIRST_CHILD = /<.*?(?=\n *<|$)/s;
+
 const text = { type: 'string' };
 
-/** A grammar requires every property that a schema lists, so each form of an operation is an alternative of its own. */
-const FORMS: [op: string, fields: Record<string, JsonSchema>][] = [
-  ['set', { id: text, text }],
-  ['set', { id: text, props: { type: 'object', additionalProperties: true } }],
-  ['remove', { id: text }],
-  ...['after', 'before', 'parent'].flatMap((place): [string, Record<string, JsonSchema>][] => [
-    ['insert', { [place]: text, markup: text }],
-    ['move', { id: text, [place]: text }],
+function form(op: string, fields: Record<string, JsonSchema>): JsonSchema {
+  return { type: 'object', properties: { op: { const: op }, ...fields }, required: ['op', ...Object.keys(fields)] };
+}
+
+/** Each form of an operation is an alternative of its own, so that a grammar can rule out every other mix of fields. */
+const FORMS = [
+  // Props go beside `id`, like `text`: the model need only name what it sets, and not tell a prop from the text.
+  { ...form('set', { node: text, id: text }), additionalProperties: true },
+  form('remove', { id: text }),
+  form('insert', { markup: text }),
+  ...['after', 'before', 'parent'].flatMap((place) => [
+    form('insert', { markup: text, [place]: text }),
+    form('move', { id: text, [place]: text }),
   ]),
-];
-
-const EXAMPLE_PAGE = `Revision 0.
-<Page id="page">
-<Heading id="k1">Our shop</Heading>
-<Text id="k2">Open every day</Text>
-<Button id="k3">Order</Button>
-</Page>`;
-
-const EXAMPLES: [request: string, operation: object, reply: string][] = [
-  ['Change the heading to Fresh bread', { op: 'set', id: 'k1', text: 'Fresh bread' }, 'I changed the heading.'],
-  ['Disable the button', { op: 'set', id: 'k3', props: { disabled: true } }, 'I disabled the button.'],
-  [
-    'Add the text Since 1990 under the heading',
-    { op: 'insert', after: 'k1', markup: '<Text>Since 1990</Text>' },
-    'I added the text.',
-  ],
-  ['Put the button above the heading', { op: 'move', id: 'k3', before: 'k1' }, 'I moved the button.'],
-  ['Delete the opening hours', { op: 'remove', id: 'k2' }, 'I deleted them.'],
 ];
 
 /** Small models follow worked examples and ignore rules. */
 export function forSmallModel(agent: PageAgent, catalog: Catalog): PageAgent {
+  const [read, edit] = [READ_TOOL, EDIT_TOOL].map((name) => agent.tools.find((tool) => tool.name === name)) as [
+    Tool,
+    Tool,
+  ];
+  const ops = { type: 'array', minItems: 1, items: { oneOf: FORMS } };
+  const smallEdit: Tool<Arguments> = {
+    ...edit,
+    description: 'Edit the page.',
+    inputSchema: advertise({ type: 'object', properties: { ops }, required: ['ops'] }),
+    async callback(args: Arguments, context: ToolContext): Promise<string | ToolOutput> {
+      const look = async (query: Arguments): Promise<ToolOutput> => (await read.callback(query, context)) as ToolOutput;
+      const operations = toList(args.ops).filter(isRecord);
+      for (const { node, id } of operations) {
+        const refusal = typeof node === 'string' && (await refuseMixUp(node, id, look));
+        if (refusal) return refusal;
+      }
+      return edit.callback({ ops: operations.map(({ node: _, ...operation }) => operation) }, context);
+    },
+  };
   return {
     ...agent,
     systemPrompt: `${PROMPT}\n\n${describeCatalog({ materials: catalog.materials })}`,
-    tools: agent.tools.map((tool) => (tool.name === EDIT_TOOL ? withGrammarSchema(tool) : tool)),
-    examples: [
-      ...EXAMPLES.flatMap(([request, operation, reply], index): AgentMessage[] => {
-        const call = { id: `example_${index}`, name: EDIT_TOOL, arguments: JSON.stringify({ ops: [operation] }) };
-        return [
-          { role: 'user', content: `${request}\n\n${EXAMPLE_PAGE}` },
-          { role: 'assistant', content: '', toolCalls: [call] },
-          { role: 'tool', toolCallId: call.id, name: EDIT_TOOL, content: 'Applied. Revision 1.' },
-          { role: 'assistant', content: reply },
-        ];
-      }),
-      { role: 'user', content: `What does the button say?\n\n${EXAMPLE_PAGE}` },
-      { role: 'assistant', content: 'It says "Order".' },
-    ],
+    tools: agent.tools.map((tool) => (tool === edit ? smallEdit : tool)),
+    examples: exampleTurns(),
   };
 }
 
-function withGrammarSchema(tool: Tool): Tool {
-  const oneOf = FORMS.map(([op, fields]) => ({
-    type: 'object',
-    properties: { op: { const: op }, ...fields },
-    required: ['op', ...Object.keys(fields)],
-  }));
-  const ops = { type: 'array', minItems: 1, items: { oneOf } };
+/**
+ * A small model names a node (`Field Phone`) more reliably than it copies that node's id, so it gives both.
+ * When they disagree, it is shown the nodes that hold the text that it quoted.
+ */
+async function refuseMixUp(
+  name: string,
+  nodeId: unknown,
+  look: (query: Arguments) => Promise<ToolOutput>,
+): Promise<ToolOutput | undefined> {
+  const subtree = await look({ nodeId });
+  // The edit tool has more to say about an unknown id.
+  if (subtree.isError) return undefined;
+  const [ownMarkup = ''] = UP_TO_FIRST_CHILD.exec(textOf(subtree).toLowerCase()) ?? [];
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  if (words.every((word) => ownMarkup.includes(word))) return undefined;
+
+  const matches = await look({ find: name.replace(/^\w+ /, '') });
   return {
-    ...tool,
-    description: 'Edit the page.',
-    inputSchema: advertise({ type: 'object', properties: { ops }, required: ['ops'] }),
+    ...failure(`Refused: that id belongs to another node. Call again with the right id.\n${textOf(matches)}`),
+    _meta: { mortise: { ...matches._meta?.mortise, changes: [] } },
   };
+}
+
+function textOf({ content }: ToolOutput): string {
+  return String(content?.[0]?.text);
 }
