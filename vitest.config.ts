@@ -1,12 +1,35 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+const modelTests = 'apps/**/*.model.test.ts';
 
 export default defineConfig({
   // Not Vite's defaults: their `module` picks builds for bundlers, which Node cannot load.
   ssr: { resolve: { conditions: ['mortise-source', 'node', 'development|production'] } },
   test: {
-    include: ['{packages,apps,test}/**/*.test.{ts,tsx}'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000 } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['{packages,apps,test}/**/*.test.{ts,tsx}'],
+          exclude: [...configDefaults.exclude, modelTests],
+        },
+      },
+      {
+        // llama.cpp slows to a crawl unless it has the cores to itself, so these run last, one file at a time.
+        extends: true,
+        test: {
+          name: 'model',
+          include: [modelTests],
+          sequence: { groupOrder: 1 },
+          fileParallelism: false,
+          testTimeout: 600_000,
+          hookTimeout: 300_000,
+        },
+      },
+    ],
   },
 });

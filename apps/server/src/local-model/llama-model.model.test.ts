@@ -1,13 +1,10 @@
-// Every test that runs the model is in this file, so that they run one at a time: llama.cpp needs the cores to itself.
-import { createReadStream, createWriteStream, statSync, truncateSync } from 'node:fs';
+import { createReadStream, createWriteStream, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeWith } from '../../../../test/needs.ts';
 import { cacheWithEngine } from './cache.fixture.ts';
 import { openLocalModel } from './index.ts';
-
-const SLOW = 300_000;
 
 describeWith(['model'], 'a local model', ({ model: weights }) => {
   let cache: Awaited<ReturnType<typeof cacheWithEngine>>;
@@ -16,7 +13,7 @@ describeWith(['model'], 'a local model', ({ model: weights }) => {
   beforeAll(async () => {
     cache = await cacheWithEngine();
     model = await openLocalModel(weights);
-  }, SLOW);
+  });
 
   afterAll(async () => {
     await model?.close();
@@ -63,7 +60,7 @@ describeWith(['model'], 'a local model', ({ model: weights }) => {
     return { ...reply, streamed, args: JSON.parse(reply.message.toolCalls?.[0].arguments ?? 'null') };
   }
 
-  test('streams a tool call, and reads the start of the prompt only once', { timeout: SLOW }, async () => {
+  test('streams a tool call, and reads the start of the prompt only once', async () => {
     const first = await ask('Weather in Lima?');
     expect(first.args).toEqual({ city: 'Lima' });
     expect(first.streamed.fragments.length).toBeGreaterThan(1);
@@ -75,12 +72,12 @@ describeWith(['model'], 'a local model', ({ model: weights }) => {
     expect(usage.inputTokens - usage.cachedTokens).toBeLessThan(30);
   });
 
-  test('answers requests that arrive together one after another', { timeout: SLOW }, async () => {
+  test('answers requests that arrive together one after another', async () => {
     const replies = await Promise.all(['Tokyo', 'Paris'].map((city) => ask(`Weather in ${city}?`)));
     expect(replies.map(({ args }) => args.city)).toEqual(['Tokyo', 'Paris']);
   });
 
-  test('stops at an abort, says no more, and then answers the next request', { timeout: SLOW }, async () => {
+  test('stops at an abort, says no more, and then answers the next request', async () => {
     const stop = new AbortController();
     const heard = [];
     const onText = (text) => heard.push(text) && stop.abort();
@@ -97,12 +94,30 @@ describeWith(['model'], 'a local model', ({ model: weights }) => {
     await expect(ask('word '.repeat(model.contextTokens))).rejects.toMatchObject({ code: 'context_too_long' });
   });
 
-  test('reads the prompt again when its saved state is damaged', { timeout: SLOW }, async () => {
-    const saved = cache.files().filter((file) => file.endsWith('.state'));
-    expect(saved).toHaveLength(1);
-    truncateSync(saved[0], 100_000);
-    expect((await ask('Weather in Lima?')).args).toEqual({ city: 'Lima' });
-    expect(statSync(saved[0]).size).toBeGreaterThan(100_000);
+  async function askAfterRestart(file = weights) {
+    await model.close();
+    model = await openLocalModel(file);
+    const { args, usage } = await ask('Weather in Lima?');
+    expect(args).toEqual({ city: 'Lima' });
+    return usage;
+  }
+
+  const savedStates = () => cache.files().filter((file) => file.endsWith('.state'));
+
+  test.each([
+    ['cut short', (file) => truncateSync(file, 100_000)],
+    ['written over', (file) => writeFileSync(file, Buffer.alloc(1_000_000, 0xff), { flag: 'r+' })],
+  ])('reads the prompt again when its saved state was %s, and saves it afresh', async (_, damage) => {
+    expect(savedStates()).not.toHaveLength(0);
+    savedStates().forEach(damage);
+    expect((await askAfterRestart()).cachedTokens).toBe(0);
+    expect((await askAfterRestart()).cachedTokens).toBeGreaterThan(256);
+  });
+
+  test('does not use the state that another model file left', async () => {
+    const other = path.join(cache.folder, 'other.gguf');
+    symlinkSync(weights, other);
+    expect((await askAfterRestart(other)).cachedTokens).toBe(0);
   });
 
   test('names a file that is cut short', async () => {
