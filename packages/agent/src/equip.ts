@@ -1,5 +1,4 @@
 import type { AgentRuntime, AgentRuntimeConfig } from './agent-runtime.ts';
-import { McpConfigLoader } from './mcp/mcp-config-loader.ts';
 
 /**
  * Gives a runtime its MCP servers and skills, and answers its system prompt. This is a file of its own so that
@@ -10,7 +9,8 @@ export async function equip(runtime: AgentRuntime, config: AgentRuntimeConfig, s
   const { skillPaths, skills, mcpConfigPaths, mcpServers, systemPrompt = '' } = config;
   if (skillPaths || skills) runtime.skills = await (await import('./skills/skill-set.ts')).loadSkills(config);
   if (mcpConfigPaths || mcpServers) {
-    runtime.mcp = await McpConfigLoader.loadConfig(mcpConfigPaths, toolRegistry, cardRegistry, { ...config, signal });
+    const { loadConfig } = await import('./mcp/load-config.ts');
+    runtime.mcp = await loadConfig(mcpConfigPaths, toolRegistry, cardRegistry, { ...config, signal });
   }
   return runtime.skills?.supply(toolRegistry, systemPrompt) ?? systemPrompt;
 }

@@ -59,7 +59,8 @@ describe('server-everything', () => {
 
   test.each([
     ['streamableHttp', '/mcp', 'http'],
-    ['sse', '/sse', 'sse'],
+    // In capitals the path gives no hint, so the new transport is tried first.
+    ['sse', '/SSE', 'sse'],
   ])('over %s from a bare url, and again after it restarts', async (mode, route, transport) => {
     const { port, stop: free } = await listen(() => new Response());
     free();

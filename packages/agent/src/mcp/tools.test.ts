@@ -108,6 +108,36 @@ test('a refusal and a dead address each say what to check', async () => {
   ]);
 });
 
+test.each([
+  [
+    'a page that is closed',
+    'https://auth.invalid/',
+    () => Promise.reject(new Error('the page was closed')),
+    'was closed',
+  ],
+  [
+    'a reply to another sign-in',
+    'https://auth.invalid/',
+    async () => 'http://localhost/?code=a&state=b',
+    'another sign-in',
+  ],
+  ['a script for a page', 'javascript:alert(1)', async () => expect.unreachable(), /javascript|no web page|URL/],
+])('a sign-in fails at %s, and no token is asked for', async (_, page, authorize, cause) => {
+  const paths = [];
+  const { url } = await listen((request) => {
+    const { origin, pathname } = new URL(request.url);
+    paths.push(pathname);
+    if (pathname !== '/.well-known/oauth-authorization-server')
+      return new Response(null, { status: pathname === '/mcp' ? 401 : 404 });
+    const endpoints = { authorization_endpoint: page, token_endpoint: `${origin}/token` };
+    return Response.json({ issuer: origin, response_types_supported: ['code'], ...endpoints });
+  });
+  const mcpSignIn = { redirectUrl: 'http://localhost/', authorize };
+  const { mcp } = await connected([], { mcpServers: { it: { url, oauth: { clientId: 'me' } } }, mcpSignIn });
+  expect(mcp.servers[0].error).toMatch(cause);
+  expect(paths).not.toContain('/token');
+});
+
 test('an announced change to the tools takes effect at the next turn, not in this one', async () => {
   let name = 'before';
   const { url, handler } = await modernServer((server) => server.registerTool(name, readOnly, () => said('ok')));

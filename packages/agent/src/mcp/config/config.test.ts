@@ -15,6 +15,10 @@ test.each([
   [{ type: 'http', url }, { endpoint: { transport: 'http', guessed: false } }],
   [{ url }, { endpoint: { transport: 'http', guessed: true } }],
   [{ url: 'https://example.com/sse?a=b' }, { transport: 'sse' }],
+  [
+    { command: ' npx ', timeout: '5' },
+    { endpoint: { command: 'npx' }, timeoutMs: 5000 },
+  ],
   [{ serverUrl: url }, { endpoint: { url } }],
   [
     { type: 'streamableHttp', url, timeout: 60, autoApprove: ['a'] },

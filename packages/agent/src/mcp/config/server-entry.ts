@@ -22,9 +22,10 @@ export function readServer(entry: Entry, server: McpServerConfig, variables: Var
 
   server.autoApprove = entry.list('autoApprove', 'alwaysAllow');
   server.disabledTools = entry.list('disabledTools', 'excludeTools');
-  const isPositive = (value: unknown): value is number => typeof value === 'number' && value > 0;
-  const timeout = entry.read(['timeout'], 'a number of seconds', isPositive);
-  server.timeoutMs = timeout && (timeout > MOST_SECONDS ? timeout : timeout * 1000);
+  const isPositive = (value: unknown): value is number | string =>
+    (typeof value === 'number' || typeof value === 'string') && Number(value) > 0;
+  const timeout = Number(entry.read(['timeout'], 'a number of seconds', isPositive));
+  if (timeout) server.timeoutMs = timeout > MOST_SECONDS ? timeout : timeout * 1000;
   entry.key(...DESCRIPTIVE_KEYS);
 
   const fill: Fill = (text, ...at) => expand(text, variables, at);
@@ -47,7 +48,7 @@ function transportOf(entry: Entry): { transport: Transport; guessed: boolean } {
 }
 
 function readCommand(entry: Entry, fill: Fill): Endpoint {
-  const text = (key: string): string | undefined => fill(entry.text(key) ?? '', key) || undefined;
+  const text = (key: string): string | undefined => fill(entry.text(key) ?? '', key).trim() || undefined;
   const command = text('command');
   if (!command) throw new EntryError('it needs a "command" to start.');
   return {
