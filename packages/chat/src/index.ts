@@ -1,4 +1,5 @@
 export { AgentChatView, type AgentChatViewProps } from './agent-chat-view.tsx';
+export type { CardLabels } from './cards/card-labels.ts';
 export type * from './cards/card-props.ts';
 export { FlexCardView } from './cards/flex-card-view.tsx';
 export * from './conversation/index.ts';

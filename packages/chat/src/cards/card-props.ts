@@ -1,5 +1,6 @@
 import type { CardRenderData, ToolOutput } from '@mortise/agent';
 import type { ComponentType } from 'react';
+import type { CardLabels } from './card-labels.ts';
 
 /** How an MCP App reaches the server that it came from. A rejection's message is shown. */
 export interface CardMcpAccess {
@@ -39,4 +40,6 @@ export interface CardViewProps {
 export interface FlexCardViewProps extends CardViewProps {
   /** By format. They may be lazy, and take precedence over the built-in `a2ui` and `mcp-app`. */
   renderers?: Readonly<Record<string, ComponentType<CardViewProps>>>;
+  /** Replaces some of the card's own words, as for a third language. */
+  labels?: Partial<CardLabels>;
 }

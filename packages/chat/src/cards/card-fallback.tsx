@@ -1,0 +1,26 @@
+import type { CardRenderData } from '@mortise/agent';
+import { CircleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useCardLabels } from './card-labels.ts';
+
+export function CardFallback({ card: { data }, reason }: { card: CardRenderData; reason: string }): ReactNode {
+  const labels = useCardLabels();
+  const text = typeof data === 'string' ? data : JSON.stringify(data, null, 2);
+  return (
+    <div className="mortise-card-fallback">
+      <div>
+        <CircleAlert />
+        <div>
+          <strong>{labels.cannotShow}</strong>
+          <p>{reason}</p>
+        </div>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      {text && text !== '{}' && <pre tabIndex={0}>{text}</pre>}
+    </div>
+  );
+}
+
+export function CardSkeleton(): ReactNode {
+  return <div className="mortise-card-skeleton" role="status" aria-label={useCardLabels().loading} />;
+}

@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from 'react';
+import { useCardLabels } from '../card-labels.ts';
+import type { AppHost, AppRequest } from './create-bridge.ts';
+
+interface Pending {
+  request: AppRequest;
+  answer(allowed: boolean): void;
+}
+
+/** Puts an app's requests to the person one at a time, outside the frame, where the app can neither draw nor press. */
+export function useConfirmation(): { confirm: AppHost['confirm']; prompt: ReactNode } {
+  const [queue, setQueue] = useState<Pending[]>([]);
+  const [current] = queue;
+
+  function confirm(request: AppRequest, signal: AbortSignal): Promise<boolean> {
+    return new Promise((resolve) => {
+      if (signal.aborted) return resolve(false);
+      const answer = (allowed: boolean): void => {
+        setQueue((all) => all.filter((pending) => pending.request !== request));
+        resolve(allowed);
+      };
+      signal.addEventListener('abort', () => answer(false));
+      setQueue((all) => [...all, { request, answer }]);
+    });
+  }
+
+  return { confirm, prompt: current && <Prompt key={JSON.stringify(current.request)} {...current} /> };
+}
+
+function Prompt({ request, answer }: Pending): ReactNode {
+  const labels = useCardLabels();
+  const title =
+    request.kind === 'tool'
+      ? labels.wantsTool(request.name)
+      : request.kind === 'link'
+        ? labels.wantsLink
+        : labels.wantsMessage;
+  return (
+    <div className="mortise-app-prompt" role="alert">
+      <strong>{title}</strong>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      {request.detail !== '{}' && <pre tabIndex={0}>{request.detail}</pre>}
+      <div>
+        {/* The second half of a double click must not allow the request that is next in line. */}
+        <button
+          type="button"
+          className="mortise-a2ui-button"
+          data-variant="primary"
+          onClick={(event) => event.detail < 2 && answer(true)}
+        >
+          {labels.allow}
+        </button>
+        <button type="button" className="mortise-a2ui-button" onClick={() => answer(false)}>
+          {labels.decline}
+        </button>
+      </div>
+    </div>
+  );
+}
