@@ -1,6 +1,7 @@
 import type { CardRenderData } from '@mortise/agent';
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Preformatted } from '../controls/preformatted.tsx';
 import { useCardLabels } from './card-labels.ts';
 
 export function CardFallback({ card: { data }, reason }: { card: CardRenderData; reason: string }): ReactNode {
@@ -15,8 +16,7 @@ export function CardFallback({ card: { data }, reason }: { card: CardRenderData;
           <p>{reason}</p>
         </div>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      {text && text !== '{}' && <pre tabIndex={0}>{text}</pre>}
+      {text && text !== '{}' && <Preformatted>{text}</Preformatted>}
     </div>
   );
 }

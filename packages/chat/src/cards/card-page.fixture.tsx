@@ -27,6 +27,8 @@ window.show = (cards = window.cards, props = {}) => {
   window.cards = cards;
   const mcp = window.callTool && { callTool: window.callTool, readResource: window.readResource };
   const onEvent = (event) => window.events.push(JSON.parse(event));
-  const views = cards.map((card, index) => <FlexCardView key={index} {...{ card, onEvent, mcp, renderers }} {...props} />);
+  const views = cards.map((card, index) => (
+    <FlexCardView key={index} {...{ card, onEvent, mcp, renderers }} {...props} />
+  ));
   root.render(<StrictMode>{views}</StrictMode>);
 };

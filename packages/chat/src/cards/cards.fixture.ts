@@ -33,7 +33,10 @@ async function bundle() {
       write: false,
       minify: false,
       modulePreload: false,
-      rolldownOptions: { input: path.join(import.meta.dirname, 'card-page.fixture.tsx'), output: { entryFileNames: 'page.js' } },
+      rolldownOptions: {
+        input: path.join(import.meta.dirname, 'card-page.fixture.tsx'),
+        output: { entryFileNames: 'page.js' },
+      },
     },
   });
   return new Map(output.map(({ fileName, code }) => [`/${fileName}`, code]));
@@ -71,12 +74,17 @@ export function useCards(chromium) {
     );
     const page = await context.newPage();
     page.on('pageerror', (error) => errors.push(error.message));
-    for (const name of mcp ? ['callTool', 'readResource'] : []) await page.exposeFunction(name, (...args) => mcp[name](...args));
+    for (const name of mcp ? ['callTool', 'readResource'] : [])
+      await page.exposeFunction(name, (...args) => mcp[name](...args));
     await page.goto(origin);
 
     async function show(list, given = props) {
-      await page.evaluate(([json, given]) => window.show(json && JSON.parse(json), given), [JSON.stringify(list), given]);
-      if (list) await expect.poll(() => page.locator('.mortise-card').count(), { timeout: 20_000 }).toBe(list.length);
+      await page.evaluate(
+        ([json, given]) => window.show(json && JSON.parse(json), given),
+        [JSON.stringify(list), given],
+      );
+      if (list)
+        await expect.poll(() => page.locator('.mortise-flex-card').count(), { timeout: 20_000 }).toBe(list.length);
       await page.locator('.mortise-card-skeleton').first().waitFor({ state: 'detached' });
     }
 

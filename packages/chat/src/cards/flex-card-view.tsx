@@ -18,7 +18,7 @@ export function FlexCardView({ renderers, labels: given, locale: wanted, ...prop
   const Renderer = Object.hasOwn(available, card.format) ? available[card.format] : undefined;
   return (
     <CardLabelsContext value={labels}>
-      <div className="mortise-card">
+      <div className="mortise-flex-card">
         <Boundary card={card}>
           <Suspense fallback={<CardSkeleton />}>
             {Renderer ? (

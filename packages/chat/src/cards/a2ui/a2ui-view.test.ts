@@ -31,7 +31,15 @@ describeWith(['chromium'], 'a card in a browser', ({ chromium }) => {
     await page.getByLabel('Remind me').check();
     await page.getByLabel('Email').fill('ada@example.com');
     await page.getByLabel('Email').press('Enter');
-    const input = { '/name': 'Ada', '/email': 'ada@example.com', '/when': '2027-03-02T20:30:00+08:00', '/guests': 3, '/area': ['Terrace'], '/diet': ['Vegan', 'No nuts'], '/remind': true };
+    const input = {
+      '/name': 'Ada',
+      '/email': 'ada@example.com',
+      '/when': '2027-03-02T20:30:00+08:00',
+      '/guests': 3,
+      '/area': ['Terrace'],
+      '/diet': ['Vegan', 'No nuts'],
+      '/remind': true,
+    };
     expect(await events()).toMatchObject([{ action: 'book', label: 'Book', input }]);
 
     await show(undefined, { disabled: true });
@@ -39,7 +47,9 @@ describeWith(['chromium'], 'a card in a browser', ({ chromium }) => {
   });
 
   test('a date can be retyped part by part', async () => {
-    const { page } = await open([cardOf([{ component: 'DateTimeInput', label: 'Day', value: '${/day}' }, 'Is ${/day}'], { day: '2027-03-01' })]);
+    const { page } = await open([
+      cardOf([{ component: 'DateTimeInput', label: 'Day', value: '${/day}' }, 'Is ${/day}'], { day: '2027-03-01' }),
+    ]);
     await page.getByLabel('Day').press('Backspace');
     await page.keyboard.type('12252028');
     await page.getByText('Is 2028-12-25').waitFor();
@@ -48,7 +58,10 @@ describeWith(['chromium'], 'a card in a browser', ({ chromium }) => {
   test('tabs follow the arrow keys, and a modal opens without an event and closes on its own button', async () => {
     const confirm = { component: 'Button', child: 'Yes', action: 'yes' };
     const modal = { component: 'Modal', trigger: { ...confirm, child: 'Delete' }, content: confirm };
-    const tabs = [{ title: 'One', child: 'First' }, { title: 'Two', child: modal }];
+    const tabs = [
+      { title: 'One', child: 'First' },
+      { title: 'Two', child: modal },
+    ];
     const { page, button, events, violations } = await open([cardOf([{ component: 'Tabs', tabs }])]);
     await page.getByRole('tab', { name: 'One' }).press('ArrowLeft');
     await button('Delete').click();
@@ -85,7 +98,11 @@ describeWith(['chromium'], 'a card in a browser', ({ chromium }) => {
     const { page, button, show, urls } = await open([cardOf(['Text alone'])]);
     expect(urls.join()).not.toMatch(/chart|mcp-app|re2|index\.esm/);
     await show([showcase[2]]);
-    const picture = () => page.locator('canvas').first().evaluate((canvas) => canvas.toDataURL());
+    const picture = () =>
+      page
+        .locator('canvas')
+        .first()
+        .evaluate((canvas) => canvas.toDataURL());
     await expect.poll(async () => (await picture()).length).toBeGreaterThan(8000);
     expect(urls.join()).toMatch(/chart/);
     const light = await picture();

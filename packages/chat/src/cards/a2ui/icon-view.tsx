@@ -65,6 +65,11 @@ const ICONS = new Map<string, lucide.LucideIcon>(
     volumeOff: lucide.VolumeX,
     volumeUp: lucide.Volume2,
     warning: lucide.TriangleAlert,
+    // Not in the catalog, but in the data of its own examples.
+    arrowUpward: lucide.ArrowUp,
+    directionsRun: lucide.Footprints,
+    priorityHigh: lucide.CircleAlert,
+    trendingUp: lucide.TrendingUp,
   }),
 );
 

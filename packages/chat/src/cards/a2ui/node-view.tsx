@@ -22,6 +22,7 @@ const MARKDOWN = /[*_`~[\n]|^#+ |^> |https?:/;
 export function NodeView({ node }: { node: CardNode }): ReactNode {
   const { label, description, live, hidden } = node.accessibility ?? {};
   const namesItself = node.type === 'Button' || 'required' in node;
+  const isGrid = node.type === 'Column' && node.children.some(isGridRow);
   const aria = {
     ...(label && !namesItself && { role: node.type === 'Icon' ? 'img' : 'group', 'aria-label': label }),
     'aria-description': description,
@@ -34,6 +35,8 @@ export function NodeView({ node }: { node: CardNode }): ReactNode {
       data-variant={'variant' in node ? node.variant : 'axis' in node ? node.axis : undefined}
       data-align={'align' in node ? node.align : undefined}
       data-justify={'justify' in node ? node.justify : undefined}
+      data-grid={isGrid || undefined}
+      tabIndex={isGrid ? 0 : undefined}
       data-weighted={node.weight ? '' : undefined}
       style={node.weight ? ({ '--weight': node.weight } as CSSProperties) : undefined}
       {...aria}
@@ -41,6 +44,11 @@ export function NodeView({ node }: { node: CardNode }): ReactNode {
       <Content node={node} />
     </div>
   );
+}
+
+/** A2UI has no table, so authors make one of weighted rows. It scrolls where narrow, or its numbers would break. */
+function isGridRow(node: CardNode): boolean {
+  return node.type === 'Row' && node.children.length > 3 && node.children.every(({ weight }) => weight);
 }
 
 function Content({ node }: { node: CardNode }): ReactNode {

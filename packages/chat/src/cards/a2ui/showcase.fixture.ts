@@ -10,21 +10,46 @@ export const cardOf = (children, data = {}) => ({
 const sales = ['Jan', 'Feb', 'Mar', 'Apr', 'May'].map((month, n) => ({ month, Web: 40 + n * n * 7, Shop: 90 - n * 9 }));
 const chart = (variant, columns) => ({ component: 'Chart', title: 'Sales', variant, columns, rows: '${/sales}' });
 
-export const form = cardOf([
-  '### 预订 Book a table',
-  { component: 'TextField', label: 'Name', value: '${/name}', required: true },
-  { component: 'TextField', label: 'Email', value: '${/email}', placeholder: 'you@example.com', checks: [{ condition: '${email(value: /email)}', message: 'Use an email address.' }] },
-  { component: 'DateTimeInput', label: 'When', value: '${/when}', enableDate: true, enableTime: true },
-  { component: 'Slider', label: 'Guests', value: '${/guests}', min: 1, max: 8 },
-  { component: 'ChoicePicker', label: 'Area', options: ['Inside', 'Terrace'], value: '${/area}', displayStyle: 'chips' },
-  { component: 'ChoicePicker', label: 'Diet', options: ['Vegan', 'Halal', 'No nuts'], value: '${/diet}', variant: 'multipleSelection', filterable: true },
-  { component: 'CheckBox', label: 'Remind me', value: '${/remind}' },
-  'For ${/name}',
-  { component: 'Row', children: [
-    { component: 'Button', child: 'Book', action: 'book', variant: 'primary' },
-    { component: 'Button', child: 'Cancel', action: 'cancel' },
-  ] },
-], { guests: 2, area: ['Inside'], when: '2027-03-01T11:00:00Z' });
+export const form = cardOf(
+  [
+    '### 预订 Book a table',
+    { component: 'TextField', label: 'Name', value: '${/name}', required: true },
+    {
+      component: 'TextField',
+      label: 'Email',
+      value: '${/email}',
+      placeholder: 'you@example.com',
+      checks: [{ condition: '${email(value: /email)}', message: 'Use an email address.' }],
+    },
+    { component: 'DateTimeInput', label: 'When', value: '${/when}', enableDate: true, enableTime: true },
+    { component: 'Slider', label: 'Guests', value: '${/guests}', min: 1, max: 8 },
+    {
+      component: 'ChoicePicker',
+      label: 'Area',
+      options: ['Inside', 'Terrace'],
+      value: '${/area}',
+      displayStyle: 'chips',
+    },
+    {
+      component: 'ChoicePicker',
+      label: 'Diet',
+      options: ['Vegan', 'Halal', 'No nuts'],
+      value: '${/diet}',
+      variant: 'multipleSelection',
+      filterable: true,
+    },
+    { component: 'CheckBox', label: 'Remind me', value: '${/remind}' },
+    'For ${/name}',
+    {
+      component: 'Row',
+      children: [
+        { component: 'Button', child: 'Book', action: 'book', variant: 'primary' },
+        { component: 'Button', child: 'Cancel', action: 'cancel' },
+      ],
+    },
+  ],
+  { guests: 2, area: ['Inside'], when: '2027-03-01T11:00:00Z' },
+);
 
 /** What the specification's examples leave out. */
 export const showcase = [

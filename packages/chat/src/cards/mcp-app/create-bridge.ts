@@ -28,8 +28,13 @@ const CAPABILITIES = {
 };
 
 /** Answers an app's requests. It reaches its own server only, and the model only through the person. */
-export function createBridge(card: CardRenderData, server: string, host: AppHost): AppBridge {
-  const bridge = new AppBridge(null, { name: 'Mortise', version: '0.1.0' }, CAPABILITIES);
+export function createBridge(
+  card: CardRenderData,
+  server: string,
+  hostContext: McpUiHostContext | undefined,
+  host: AppHost,
+): AppBridge {
+  const bridge = new AppBridge(null, { name: 'Mortise', version: '0.1.0' }, CAPABILITIES, { hostContext });
   let context: unknown;
 
   bridge.oncalltool = async ({ name, arguments: args }, { mcpReq }) => {
@@ -68,7 +73,7 @@ export async function sendCall(bridge: AppBridge, { mcp, data }: CardRenderData)
   await bridge.sendToolResult({ content: [], ...(mcp?.result ?? { structuredContent: data }) } as CallToolResult);
 }
 
-export function hostContext(theme: Theme, locale: string | undefined): McpUiHostContext {
+export function describeHost(theme: Theme, locale: string | undefined): McpUiHostContext {
   const variables: Partial<McpUiStyles> = {
     '--color-background-primary': theme.raised,
     '--color-background-secondary': theme.surface,

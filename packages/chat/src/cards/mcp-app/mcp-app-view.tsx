@@ -7,7 +7,7 @@ import { CardFallback, CardSkeleton } from '../card-fallback.tsx';
 import { useCardLabels } from '../card-labels.ts';
 import type { CardMcpAccess, CardViewProps } from '../card-props.ts';
 import { useTheme } from '../use-theme.tsx';
-import { createBridge, hostContext, sendCall, TALLEST } from './create-bridge.ts';
+import { createBridge, describeHost, sendCall, TALLEST } from './create-bridge.ts';
 import { readApp } from './read-app.ts';
 import { useConfirmation } from './use-confirmation.tsx';
 
@@ -40,7 +40,7 @@ function App({ card, mcp, onEvent, disabled, locale, sandboxUrl }: CardViewProps
     if (!app) throw new Error(labels.notAnApp(resourceUri));
     if (!sandbox) return;
 
-    const made = createBridge(card, server, {
+    const made = createBridge(card, server, theme && describeHost(theme, locale), {
       callTool: (...call) => latest.current.mcp.callTool(...call),
       readResource: (...read) => latest.current.mcp.readResource(...read),
       confirm,
@@ -57,16 +57,15 @@ function App({ card, mcp, onEvent, disabled, locale, sandboxUrl }: CardViewProps
       setStarted(true);
       sendCall(made, card).catch(fail);
     });
-    if (theme) made.setHostContext(hostContext(theme, locale));
     await made.connect(new PostMessageTransport(sandbox, sandbox));
     if (!element.isConnected) return made.close();
     setBridge(made);
     sandbox.postMessage({ ...app, title: element.title }, '*');
   }
 
-  useEffect(() => (failure ? undefined : () => void bridge?.close()), [bridge, failure]);
+  useEffect(() => () => void bridge?.close(), [bridge]);
   useEffect(() => {
-    if (started && theme) bridge?.setHostContext(hostContext(theme, locale));
+    if (started && theme && bridge?.transport) bridge.setHostContext(describeHost(theme, locale));
   }, [bridge, started, theme, locale]);
   useEffect(() => {
     const timer = started

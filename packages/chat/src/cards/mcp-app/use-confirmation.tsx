@@ -1,4 +1,6 @@
+import { ShieldAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Preformatted } from '../../controls/preformatted.tsx';
 import { useCardLabels } from '../card-labels.ts';
 import type { AppHost, AppRequest } from './create-bridge.ts';
 
@@ -36,21 +38,23 @@ function Prompt({ request, answer }: Pending): ReactNode {
         ? labels.wantsLink
         : labels.wantsMessage;
   return (
-    <div className="mortise-app-prompt" role="alert">
-      <strong>{title}</strong>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      {request.detail !== '{}' && <pre tabIndex={0}>{request.detail}</pre>}
-      <div>
+    <div className="mortise-wait" role="alert">
+      <header>
+        <ShieldAlert />
+        {title}
+      </header>
+      {request.detail !== '{}' && <Preformatted>{request.detail}</Preformatted>}
+      <div className="mortise-choices">
         {/* The second half of a double click must not allow the request that is next in line. */}
         <button
           type="button"
-          className="mortise-a2ui-button"
-          data-variant="primary"
+          className="mortise-button"
+          data-primary
           onClick={(event) => event.detail < 2 && answer(true)}
         >
           {labels.allow}
         </button>
-        <button type="button" className="mortise-a2ui-button" onClick={() => answer(false)}>
+        <button type="button" className="mortise-button" onClick={() => answer(false)}>
           {labels.decline}
         </button>
       </div>
