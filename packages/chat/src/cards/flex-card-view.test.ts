@@ -24,12 +24,13 @@ describeWith(['chromium'], 'a card in <mortise-chat>', ({ chromium }) => {
     const replies = [{ calls: [{ name: 'echo', arguments: output }] }, { text: 'Here.' }, { text: 'Approved.' }];
     const { page, ask, button, prompts } = await open(replies);
     await ask('Show the sales');
+    const stored = "import('/agent.js').then((agent) => agent.browserStorage('test').load()).then(JSON.stringify)";
+    await expect.poll(() => page.evaluate(stored), { timeout: 10_000 }).toContain('"completed"');
     await page.reload();
     await page.getByRole('img', { name: 'Chart' }).waitFor();
     await page.getByLabel('Note').fill('Fine');
     await button('Approve').click();
     await page.getByText('Approved.').waitFor();
-    await page.screenshot({ path: '/tmp/cards/chat.png' });
 
     expect(prompts[2].at(-1).content).toMatch(/"action":"approve".*"\/note":"Fine".*"June",5/);
   });

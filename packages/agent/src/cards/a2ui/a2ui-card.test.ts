@@ -157,6 +157,12 @@ test('a cycle, and a tree that doubles at each level, are refused', async () => 
   await expect(A2uiCard.open(cardOf(doubling))).rejects.toThrow('over 5000 components');
 });
 
+test('a big table in each item of a list is refused', async () => {
+  const rows = Array.from({ length: 1000 }, (_, id) => ({ id }));
+  const children = { path: '/rows', each: { component: 'Table', rows: '${/rows}' } };
+  await expect(open(children, { rows })).rejects.toThrow('over 100000 cells');
+});
+
 test('any component with any fields is drawn, or refused with a reason', async () => {
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),

@@ -9,7 +9,7 @@ export interface Grid {
   rows: (string | number)[][];
 }
 
-const MOST_CELLS = 100_000;
+export const MOST_CELLS = 100_000;
 
 /** A row is an object or a list. A column is a name or `{ key, label }`, by default each key that the rows have. */
 export function toGrid(given: unknown, list: unknown, { id, type }: { id: string; type: string }): Grid {
@@ -27,7 +27,13 @@ export function toGrid(given: unknown, list: unknown, { id, type }: { id: string
       (value) => (isSeries || typeof value === 'number' ? toNumber(value) : undefined) ?? toText(value),
     );
     const numeric = cells.some((cell) => cell !== '') && cells.every((cell) => cell === '' || typeof cell === 'number');
-    return { label: toText(label), numeric, cells, absent: values.every((value) => value === undefined) };
+    const isUnnamed = given === undefined && Array.isArray(items[0]);
+    return {
+      label: isUnnamed ? '' : toText(label),
+      numeric,
+      cells,
+      absent: values.every((value) => value === undefined),
+    };
   });
   const series = columns.slice(1).filter(({ numeric }) => numeric);
   if (items.length > 0 && columns.every(({ absent }) => absent)) {

@@ -17,7 +17,8 @@ type Draft = Omit<ComponentReading, 'dialect'> & { data: unknown };
 const MESSAGES = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSurface'];
 
 /** Reads messages (a list, `{ messages }` or JSON Lines), a list of components, or one nested component. */
-export function readTemplate(template: unknown): Surface[] {
+export function readTemplate(written: unknown): Surface[] {
+  const template = (typeof written === 'string' && tryParse(written.trim())) || written;
   const problems: string[] = [];
   const drafts = new Map<unknown, Draft>();
   const draftFor = (id: unknown): Draft => {

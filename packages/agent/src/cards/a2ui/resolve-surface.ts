@@ -4,7 +4,7 @@ import type { CardAction, CardNode, Checked, InputNode } from './card-node.ts';
 import { components, isInput, type Kind, listFields } from './catalog.ts';
 import { toBoolean, toList, toNumber, toText } from './coerce.ts';
 import { type Expression, evaluate, type Scope } from './expression.ts';
-import { toGrid } from './grid.ts';
+import { MOST_CELLS, toGrid } from './grid.ts';
 import { matches } from './pattern.ts';
 import { toPath } from './pointer.ts';
 import type { Action, Component, Structure } from './read-component.ts';
@@ -29,6 +29,7 @@ export function resolveSurface(
   typed: ReadonlyMap<string, unknown>,
 ): ResolvedSurface {
   const nodes: CardNode[] = [];
+  let cells = 0;
 
   function resolve(id: string, key: string, scope: Scope, depth: number): CardNode {
     if (depth > DEEPEST) throw new CardError(`${id}: it contains itself, or is nested over ${DEEPEST} deep.`);
@@ -48,7 +49,13 @@ export function resolveSurface(
         kind,
       );
     }
-    return Object.assign(node, finish(component, node, { ...scope, onRead: undefined })) as unknown as CardNode;
+    const finished = Object.assign(
+      node,
+      finish(component, node, { ...scope, onRead: undefined }),
+    ) as unknown as CardNode;
+    if ('rows' in finished) cells += finished.rows.length * finished.columns.length;
+    if (cells > MOST_CELLS) throw new CardError(`Its tables and charts have over ${MOST_CELLS} cells.`);
+    return finished;
   }
 
   const roots = surface.roots.map((id, index) => resolve(id, `${prefix}:${index}`, start, 0));

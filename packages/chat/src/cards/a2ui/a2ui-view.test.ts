@@ -112,6 +112,13 @@ describeWith(['chromium'], 'a card in a browser', ({ chromium }) => {
     expect(await page.getByRole('row').last().getByRole('cell').allTextContents()).toEqual(['May', '152', '54']);
   });
 
+  test('a field that cannot be written says why', async () => {
+    const field = { component: 'TextField', label: 'Name', value: '${/people/name}' };
+    const { page } = await open([cardOf([field], { people: [] })]);
+    await page.getByLabel('Name').fill('Ada');
+    expect(await page.getByRole('alert').textContent()).toContain('a list takes an index');
+  });
+
   test('a long table grows on request', async () => {
     const rows = Array.from({ length: 50 }, (_, id) => ({ id }));
     const { page, button } = await open([cardOf([{ component: 'Table', rows }])]);

@@ -20,6 +20,7 @@ export function A2uiView(props: CardViewProps): ReactNode {
 function Surface({ model, locale = 'en', disabled, onEvent }: CardViewProps & { model: A2uiCard }): ReactNode {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const [attempted, setAttempted] = useState(false);
+  const [failure, setFailure] = useState<string>();
   useMemo(() => model.resolve(locale), [model, locale]);
 
   const primary = model.nodes.filter((node) => node.type === 'Button' && node.variant === 'primary');
@@ -29,7 +30,12 @@ function Surface({ model, locale = 'en', disabled, onEvent }: CardViewProps & { 
     attempted,
     submitKey: primary.length === 1 ? primary[0]?.key : undefined,
     set(field, value) {
-      model.set(field, value);
+      try {
+        model.set(field, value);
+        setFailure(undefined);
+      } catch (error) {
+        setFailure(messageOf(error));
+      }
       redraw();
     },
     press(button) {
@@ -45,6 +51,11 @@ function Surface({ model, locale = 'en', disabled, onEvent }: CardViewProps & { 
         {model.roots.map((root) => (
           <NodeView key={root.key} node={root} />
         ))}
+        {failure && (
+          <p className="mortise-a2ui-problem" role="alert">
+            {failure}
+          </p>
+        )}
       </form>
     </CardContext>
   );

@@ -1,8 +1,11 @@
 import { ShieldAlert } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Preformatted } from '../../controls/preformatted.tsx';
 import { useCardLabels } from '../card-labels.ts';
 import type { AppHost, AppRequest } from './create-bridge.ts';
+
+/** An app chooses when it asks and how tall it is, so it could put Allow under a click that is on its way. */
+const ARMING_MS = 500;
 
 interface Pending {
   request: AppRequest;
@@ -31,6 +34,11 @@ export function useConfirmation(): { confirm: AppHost['confirm']; prompt: ReactN
 
 function Prompt({ request, answer }: Pending): ReactNode {
   const labels = useCardLabels();
+  const [armed, setArmed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setArmed(true), ARMING_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const title =
     request.kind === 'tool'
       ? labels.wantsTool(request.name)
@@ -50,6 +58,7 @@ function Prompt({ request, answer }: Pending): ReactNode {
           type="button"
           className="mortise-button"
           data-primary
+          disabled={!armed}
           onClick={(event) => event.detail < 2 && answer(true)}
         >
           {labels.allow}
