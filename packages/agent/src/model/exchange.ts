@@ -1,11 +1,12 @@
 import { createParser } from 'eventsource-parser';
-import { AgentError, cancelled, messageOf } from '../errors.ts';
+import { AgentError, cancelled } from '../errors.ts';
 import { isRecord } from '../json/values.ts';
 import type { HttpOutcome, HttpRequest, Platform } from '../platform/platform.ts';
 import type { Chunk } from './chunk.ts';
 import { ChunkParser } from './chunk-parser.ts';
-import { type Callee, notAnEndpoint, refusal, withoutKey } from './provider-errors.ts';
+import { brokenOff, type Callee, notAnEndpoint, refusal, silent, unreachable } from './provider-errors.ts';
 import type { ReplyBuilder } from './reply-builder.ts';
+import type { AttemptFailure } from './retry.ts';
 
 export interface Exchange {
   platform: Platform;
@@ -15,20 +16,16 @@ export interface Exchange {
   signal: AbortSignal;
 }
 
-export interface ExchangeFailure {
-  error: unknown;
-  retryAfter?: string;
-}
-
 /** How long to wait after `[DONE]` for the response to end, which frees its connection for the next call. */
 const LINGER_MS = 200;
 
-/** One HTTP attempt, streamed into `reply`. Resolves with nothing once the reply is whole, and never rejects. */
+/** An `Attempt` over HTTP. */
 export function exchange(
   { platform, callee, request, idleTimeoutMs, signal }: Exchange,
   reply: ReplyBuilder,
-): Promise<ExchangeFailure | undefined> {
+): Promise<AttemptFailure | undefined> {
   const { host } = callee;
+  const cut = (): AgentError => brokenOff(callee);
   const chunks = new ChunkParser();
   return new Promise((resolve) => {
     let abandon: (() => void) | undefined;
@@ -39,7 +36,7 @@ export function exchange(
     /** The body so far, kept until it turns out to be a stream. */
     let plainBody: string | undefined = '';
 
-    function settle(failure?: ExchangeFailure): void {
+    function settle(failure?: AttemptFailure): void {
       if (settled) return;
       settled = true;
       clearTimeout(timer);
@@ -60,11 +57,7 @@ export function exchange(
     function checkIdle(): void {
       const left = heardAt + idleTimeoutMs - Date.now();
       if (left > 0) timer = setTimeout(checkIdle, left);
-      else stop(() => new AgentError('timeout', `${host} sent nothing for ${idleTimeoutMs / 1000} s. Try again.`));
-    }
-
-    function cut(): AgentError {
-      return new AgentError('incomplete_reply', `The reply from ${host} broke off before its end. Try again.`);
+      else stop(() => silent(callee, idleTimeoutMs));
     }
 
     function addChunk(text: string, isError: boolean): void {
@@ -128,10 +121,7 @@ export function exchange(
     }
 
     function onError(cause: unknown): void {
-      // Node reports a failure to connect to several addresses as an error with a code and no message.
-      const reason = withoutKey(messageOf(cause) || String((cause as { code?: string }).code), callee);
-      const advice = `Could not reach ${host} (${reason}). Check the base URL, and that the server is running.`;
-      stop(plainBody === '' ? () => new AgentError('unreachable', advice, { cause }) : cut);
+      stop(plainBody === '' ? () => unreachable(callee, cause) : cut);
     }
 
     signal.addEventListener('abort', onAbort);

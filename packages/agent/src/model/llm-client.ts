@@ -1,26 +1,15 @@
 import { platform as defaultPlatform } from '#platform';
-import { AgentError, cancelled } from '../errors.ts';
-import type { Logger } from '../logger.ts';
 import type { AgentMessage } from '../messages/message.ts';
 import type { Platform } from '../platform/platform.ts';
-import { Cancellation, pause } from '../run/cancellation.ts';
+import { Cancellation } from '../run/cancellation.ts';
 import { type Endpoint, type EndpointConfig, resolveEndpoint } from './endpoint.ts';
-import { type ExchangeFailure, exchange } from './exchange.ts';
+import { exchange } from './exchange.ts';
 import type { Model, ModelReply, ModelRequest, ReplyListener, ToolDefinition } from './model.ts';
-import { ReplyBuilder } from './reply-builder.ts';
+import { type Attempt, type FaultOptions, withRetries } from './retry.ts';
 
-export interface LlmClientConfig extends EndpointConfig {
-  /** Further attempts after a fault that came before any output. Default 2. */
-  maxRetries?: number;
-  /** How long the endpoint may stay silent. Default 180,000. */
-  idleTimeoutMs?: number;
+export interface LlmClientConfig extends EndpointConfig, FaultOptions {
   platform?: Platform;
-  logger?: Logger;
 }
-
-const TRANSIENT = ['unreachable', 'rate_limited', 'provider_failed', 'incomplete_reply', 'timeout'];
-const FIRST_BACKOFF_MS = 500;
-const LONGEST_WAIT_MS = 60_000;
 
 const ignore = (): void => {};
 const unheard: ReplyListener = {
@@ -59,32 +48,13 @@ export class LlmClient implements Model {
   }
 
   async reply(modelRequest: ModelRequest, listener: ReplyListener): Promise<ModelReply> {
-    const { maxRetries = 2, idleTimeoutMs = 180_000, platform = defaultPlatform, logger } = this.config;
+    const { platform = defaultPlatform } = this.config;
     const { signal } = modelRequest;
     this.endpoint ??= resolveEndpoint(this.config);
     const { url, headers, callee, source, body } = this.endpoint;
     const request = { url, headers, body: body.write(modelRequest) };
-
-    for (let retries = 0; !signal.aborted; retries++) {
-      const reply = new ReplyBuilder(listener);
-      const failure = await exchange({ platform, callee, request, idleTimeoutMs, signal }, reply);
-      if (reply.finishReason === 'content_filter') {
-        throw new AgentError('request_refused', `The content filter of ${callee.host} stopped the reply. Rephrase it.`);
-      }
-      if (!failure) return reply.finish(source);
-      const waitMs = reply.started || retries >= maxRetries ? undefined : backoff(failure, retries);
-      if (waitMs === undefined) throw failure.error;
-      logger?.warn(`Retrying in ${Math.round(waitMs)} ms.`, failure.error);
-      await pause(waitMs, signal);
-    }
-    throw cancelled();
+    const attempt: Attempt = (reply, idleTimeoutMs) =>
+      exchange({ platform, callee, request, idleTimeoutMs, signal }, reply);
+    return (await withRetries(attempt, listener, signal, this.config)).finish(source);
   }
-}
-
-/** How long to wait before trying again; nothing if the fault will not pass by itself soon. */
-function backoff({ error, retryAfter = '' }: ExchangeFailure, retries: number): number | undefined {
-  if (!(error instanceof AgentError && TRANSIENT.includes(error.code))) return undefined;
-  const asked = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
-  if (asked > LONGEST_WAIT_MS) return undefined;
-  return asked >= 0 ? asked : Math.min(FIRST_BACKOFF_MS * 2 ** retries * (1 - Math.random() / 4), LONGEST_WAIT_MS);
 }

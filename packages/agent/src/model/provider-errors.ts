@@ -1,4 +1,4 @@
-import { AgentError, type AgentErrorCode } from '../errors.ts';
+import { AgentError, type AgentErrorCode, messageOf } from '../errors.ts';
 import { isRecord, tryParse } from '../json/values.ts';
 import { DEFAULT_MODEL } from './providers.ts';
 
@@ -6,7 +6,8 @@ import { DEFAULT_MODEL } from './providers.ts';
 export interface Callee {
   host: string;
   model: string;
-  apiKey: string;
+  /** Absent when another library holds it. */
+  apiKey?: string;
 }
 
 const DETAIL_LIMIT = 400;
@@ -38,7 +39,7 @@ function classify({ host, model, apiKey }: Callee, status: number, said: string)
   if (status === 401 || status === 403 || WRONG_KEY.test(said)) {
     return [
       'unauthorized',
-      apiKey ? `${host} refused the API key. Check the key.` : `${host} needs an API key. Set one.`,
+      apiKey === '' ? `${host} needs an API key. Set one.` : `${host} refused the API key. Check the key.`,
     ];
   }
   if (status === 429) return ['rate_limited', `${host} is limiting requests. Try again later.`];
@@ -60,7 +61,22 @@ export function notAnEndpoint(host: string, status: number): string {
   return `${host} has no chat endpoint at this base URL (HTTP ${status}). Check the URL: most end in /v1.`;
 }
 
-export function withoutKey(text: string, { apiKey }: Callee): string {
+export function unreachable(callee: Callee, cause: unknown): AgentError {
+  // Node reports a failure to connect to several addresses as an error with a code and no message.
+  const reason = withoutKey(messageOf(cause) || String((cause as { code?: string }).code), callee);
+  const advice = 'Check the base URL, and that the server is running.';
+  return new AgentError('unreachable', `Could not reach ${callee.host} (${reason}). ${advice}`, { cause });
+}
+
+export function silent({ host }: Callee, ms: number): AgentError {
+  return new AgentError('timeout', `${host} sent nothing for ${ms / 1000} s. Try again.`);
+}
+
+export function brokenOff({ host }: Callee): AgentError {
+  return new AgentError('incomplete_reply', `The reply from ${host} broke off before its end. Try again.`);
+}
+
+function withoutKey(text: string, { apiKey = '' }: Callee): string {
   // Servers that need no key are given placeholders such as "x", which would match ordinary words.
   return apiKey.length < 6 ? text : text.split(apiKey).join('[key]');
 }
