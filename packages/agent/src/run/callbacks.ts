@@ -70,7 +70,8 @@ export function callbackView(callbacks: AgentRunCallbacks, pending: ToolCall[]):
         return callbacks.onReasoningDelta?.(event.text);
       case 'tool_call_start': {
         const call = new StreamingCall(event.call);
-        calls.set(call.id, call);
+        // Following a long call's fragments has a cost, which only those who ask for them should pay.
+        if (callbacks.onToolCallStart || callbacks.onToolCallDelta || callbacks.onToolCallEnd) calls.set(call.id, call);
         return callbacks.onToolCallStart?.(call);
       }
       case 'tool_call_delta': {
