@@ -4,7 +4,7 @@ import * as materials from './materials/index.ts';
 import { themeTokens } from './theme/tokens.ts';
 
 const guidance = `A page is usually Navbar, Hero, Sections, Footer; Plans, Features, Cards and Quotes go in a Grid. \
-Everything is styled and responsive: use props and theme, not style or css.
+Everything is styled and responsive: use props and theme, and style (a CSS object) only for what they cannot do.
 Page code is JavaScript with state, setState(patch), methods by name, loop item and index, timers, \
 and lifeCycles onMounted and onUnmounted. There is no network, storage, dataSource, alert or other page. \
 Remote images show as placeholders. Forms validate, but submissions are not stored or sent.`;

@@ -5,7 +5,7 @@ import type { ToolRegistry } from '../tools/tool-registry.ts';
 export const SUBMIT_PLAN = 'submit_plan';
 const MOST_STEPS = 12;
 
-export const PLANNING_PROMPT = `Answer a question directly. For one change, call its tool directly. For a job with several parts, call ${SUBMIT_PLAN} with 2 to 5 steps, each a whole piece of work, named in the user's language. A step with complete args runs at once, so write them in the plan whenever you can; leave args out only if they need an earlier step's result, and you will be asked for that call. Call one tool per reply. <result> holds the output of a call that was made for you.`;
+export const PLANNING_PROMPT = `Answer a question directly. For one change, call its tool directly. For a job with several parts, call ${SUBMIT_PLAN} with 2 to 5 steps, each a whole piece of work, named in the user's language. Steps run in order. One with complete args needs no further reply, so write them in the plan whenever you can; leave args out only if they need an earlier step's result, and you will be asked for that call. Call one tool per reply. <result> holds the output of a call that was made for you.`;
 
 export interface PlanStep {
   step_id: number | string;

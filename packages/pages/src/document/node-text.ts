@@ -5,7 +5,17 @@ import type { PageNode } from './page.ts';
 /** Where other platforms keep a node's text: TinyEngine in `text`, lowcode-engine in the other two. */
 export const TEXT_PROPS = ['text', 'children', 'content'];
 /** Props that people see on the page, and so name a node by. The most telling come first. */
-export const LABEL_PROPS = ['title', 'label', ...TEXT_PROPS, 'name', 'brand', 'question', 'placeholder', 'alt', 'description'];
+export const LABEL_PROPS = [
+  'title',
+  'label',
+  ...TEXT_PROPS,
+  'name',
+  'brand',
+  'question',
+  'placeholder',
+  'alt',
+  'description',
+];
 
 /** How far to look for a name. Naming happens on every edit, so it must not cost more on a larger page. */
 const NEARBY = 6;
