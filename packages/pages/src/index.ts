@@ -1,5 +1,7 @@
 export { type PageAgent, type PageAgentOptions, pageAgent } from './agent/page-agent.ts';
 export type * from './catalog/catalog.ts';
+export type * from './data/data-request.ts';
+export * from './data/table.ts';
 export { applyCommit, openPageEditor } from './document/editor.ts';
 export { limits } from './document/limits.ts';
 export { nameNode } from './document/node-text.ts';

@@ -1,3 +1,6 @@
+import type { Grant } from '../data/data-request.ts';
+import type { PageNode } from '../document/page.ts';
+
 /** What a prop may hold. An expression is accepted for any type, as its value is known only when the page runs. */
 export type PropType =
   | 'string'
@@ -29,6 +32,8 @@ export interface Material {
   children: 'none' | 'text' | 'nodes' | 'any';
   allowedChildren?: readonly string[];
   allowedParents?: readonly string[];
+  /** What a node needs of the host's tables. Only literal props count: code could name any table. */
+  grants?(node: PageNode): Grant[];
 }
 
 export interface Catalog {

@@ -1,0 +1,67 @@
+import type { Cell, Cells, Row, TableSchema } from './table.ts';
+
+/** By field: a value that it must equal, or bounds that it must lie within. */
+export type Where = Record<string, Cell | { min?: Cell; max?: Cell }>;
+
+/** One figure for a table's rows, or one for each value of `by`. */
+export interface Summary {
+  measure: 'count' | 'sum' | 'average' | 'min' | 'max';
+  /** The number field that is measured. `count` needs none. */
+  field?: string;
+  by?: string;
+  /** Groups a date field, or `createdAt`, into these. */
+  period?: 'day' | 'month' | 'year';
+}
+
+/** All that a running page can ask of its host's tables. */
+export type DataRequest = { table: string } & (
+  | { verb: 'describe' }
+  | {
+      verb: 'list';
+      where?: Where;
+      search?: string;
+      sort?: string;
+      descending?: boolean;
+      offset?: number;
+      limit?: number;
+    }
+  | ({ verb: 'summarise'; where?: Where } & Summary)
+  | { verb: 'add'; values: Cells }
+  | { verb: 'update'; id: string; values: Cells }
+  | { verb: 'remove'; id: string }
+);
+
+export interface DataAnswers {
+  /** Only the fields that the page may touch. */
+  describe: TableSchema;
+  list: { rows: Row[]; total: number };
+  summarise: { groups: { key: Cell; value: number | null }[] };
+  add: { id: string };
+  update: { id: string };
+  remove: { id: string };
+}
+
+export type DataVerb = DataRequest['verb'];
+
+/** A page's way to its tables. */
+export interface DataBridge {
+  /** Rejects with a message for people, such as which value is wrong or that the page may not do this. */
+  request<Request extends DataRequest>(request: Request): Promise<DataAnswers[Request['verb']]>;
+  /** Calls back with a table's name after its rows or fields have changed. Returns what stops it. */
+  subscribe(listener: (table: string) => void): () => void;
+}
+
+/**
+ * Something that a page may do to a table. The host works grants out from the stored page, so running code cannot
+ * add to them. Any grant on a table lets the page `describe` the fields that it covers.
+ */
+export interface Grant {
+  table: string;
+  verb: Exclude<DataVerb, 'describe'>;
+  /** The fields that it may read, search, filter or write. Absent: all that the table has when the grant is made. */
+  fields?: string[];
+  /** Only rows that match. The host applies it whatever the request says. */
+  where?: Where;
+  /** For `summarise`: this summary and no other, so that a total does not give the rows away. */
+  summary?: Summary;
+}
