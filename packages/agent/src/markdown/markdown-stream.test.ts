@@ -16,10 +16,10 @@ function show(content) {
 
 const inline = (text, options) => show(parseMarkdown(text, options).at(-1)?.content ?? []);
 
-function expectEveryPrefixToMatch(text) {
+function expectEveryPrefixToMatch(text, step = 1) {
   for (const streaming of [false, true]) {
     const stream = new MarkdownStream();
-    for (let end = 0; end <= text.length; end++) {
+    for (let end = 0; end <= text.length; end += step) {
       const prefix = text.slice(0, end);
       const [grown, whole] = [stream.update(prefix, { streaming }), parseMarkdown(prefix, { streaming })];
       if (JSON.stringify(grown) !== JSON.stringify(whole)) expect(grown, JSON.stringify(prefix)).toEqual(whole);
@@ -83,6 +83,20 @@ describe('a growing text parses as the whole text does', () => {
     fc.assert(
       fc.property(pieces, (parts) => expectEveryPrefixToMatch(parts.join(''))),
       { seed: 7, numRuns: 500 },
+    );
+  });
+
+  test('whatever the lines of a table or a code block, in deltas of any size', () => {
+    const starts = ['', 'Before\n', '- item\n', '[a]: http://a.b\n\n'];
+    const heads = ['|a|b|\n|-|-|', 'a|b\n-|-', '```ts', '~~~', ' ```'];
+    const lines = ['|1|**2|', '|[a]|`b`|', 'x', '', ' ', '\t', '||', '```', '~~~', '===', '- y', '[a]: http://c.d'];
+    const of = (values) => fc.constantFrom(...values);
+    const texts = fc.tuple(of(starts), of(heads), fc.array(of(lines), { maxLength: 8, size: 'max' }));
+    fc.assert(
+      fc.property(texts, fc.integer({ min: 1, max: 9 }), ([start, head, rest], step) =>
+        expectEveryPrefixToMatch(start + [head, ...rest].join('\n'), step),
+      ),
+      { seed: 7, numRuns: 600 },
     );
   });
 

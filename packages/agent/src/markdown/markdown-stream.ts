@@ -1,6 +1,7 @@
 import type { Links, MarkedToken } from 'marked';
 import { toBlocks } from './convert.ts';
 import { lex } from './lexer.ts';
+import { beginLongBlock, extendLongBlock, type LongBlock } from './long-block.ts';
 import type { Block } from './tokens.ts';
 import { withoutUndecidedLine } from './unfinished.ts';
 
@@ -22,6 +23,7 @@ export class MarkdownStream {
   /** The definitions, as JSON, that the frozen blocks' links were resolved against. */
   private resolvedWith = '{}';
   private blocks: Block[] = [];
+  private long: LongBlock | undefined;
 
   /** `text` is everything so far. While `streaming`, marks that are not closed yet count as closed. */
   update(text: string, { streaming = false }: { streaming?: boolean } = {}): Block[] {
@@ -29,15 +31,24 @@ export class MarkdownStream {
     const source = streaming ? withoutUndecidedLine(whole) : whole;
     if (!source.startsWith(this.frozen.source)) this.frozen = NOTHING_FROZEN;
     try {
-      this.blocks = reuse(this.blocks, this.parse(source, streaming));
+      const blocks = this.extend(source, streaming) ?? this.parse(source, streaming);
+      this.blocks = blocks.map((block, index) => reuse(this.blocks[index], block));
       // `reuse` may have swapped a newly frozen block for its equal. Freezing that one spares comparing them again.
       this.frozen = { ...this.frozen, blocks: this.blocks.slice(0, this.frozen.blocks.length) };
     } catch (error) {
       // Thousands of nested quotes or marks overflow the stack. The reader still gets the text.
       if (!(error instanceof RangeError)) throw error;
+      this.long = undefined;
       this.blocks = [{ type: 'code', language: '', text: source }];
     }
     return this.blocks;
+  }
+
+  /** The blocks, if the text has only added lines to the code or the table at its end. */
+  private extend(source: string, streaming: boolean): Block[] | undefined {
+    const extended = this.long && extendLongBlock(this.long, source, JSON.parse(this.resolvedWith), streaming);
+    this.long = extended?.long;
+    return extended && [...this.blocks.slice(0, -1), extended.block];
   }
 
   private parse(source: string, streaming: boolean): Block[] {
@@ -61,7 +72,12 @@ export class MarkdownStream {
         links: definitions === '{}' ? {} : lex(finished, frozen.links, false).links,
       };
     }
-    return [...this.frozen.blocks, ...toBlocks(tokens.slice(count))];
+    const blocks = [...this.frozen.blocks, ...toBlocks(tokens.slice(count))];
+    const last = tokens[tokens.length - 1];
+    if ((last?.type === 'code' || last?.type === 'table') && source.endsWith(last.raw)) {
+      this.long = beginLongBlock(source, source.length - last.raw.length, blocks[blocks.length - 1]);
+    }
+    return blocks;
   }
 }
 
