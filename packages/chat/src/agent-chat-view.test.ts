@@ -8,7 +8,8 @@ const contents = (messages) => messages.map((message) => message.content);
 
 const form = {
   text: 'Who is the booking for?',
-  schema: {
+  server: 'hotel',
+  fields: {
     type: 'object',
     properties: {
       email: { type: 'string', format: 'email', title: 'Email', description: 'For the receipt' },
@@ -118,6 +119,26 @@ describeWith(['chromium'], 'the chat', ({ chromium }) => {
     });
   });
 
+  test("a card's click starts a turn, which shows the button's words and gives the model the event", async () => {
+    const { page, prompts, ...chat } = await open([
+      call('echo', { city: 'Oslo' }),
+      { text: 'Here.' },
+      { text: 'Booked.' },
+    ]);
+    await page.evaluate(() => {
+      const template = {
+        component: 'Button',
+        child: { component: 'Text', text: 'Book it' },
+        action: { event: { name: 'book' } },
+      };
+      window.chat.runtime.cardRegistry.register({ name: 'offer', tool: 'echo', template });
+    });
+    await chat.ask('Find one');
+    await chat.button('Book it').click();
+    expect(await (await chat.ended(chat.turns.nth(1))).textContent()).toMatch(/^Book itBooked/);
+    expect(prompts.at(-1).at(-1).content).toMatch(/"action":"book".*Oslo/);
+  });
+
   test('Stop ends an answer, and one that the output limit cut short says so', async () => {
     const [stopped, cut] = [liveReply(), liveReply()];
     const chat = await open([stopped, cut]);
@@ -156,14 +177,12 @@ describeWith(['chromium'], 'the chat', ({ chromium }) => {
     await page.locator('[data-kind="keyword"]').first().waitFor();
     await page.getByRole('button', { name: 'echo' }).click();
     await page.locator('.mortise-request button').click();
-    await page.keyboard.press('Escape');
     await chat.send('Delete');
     const allow = chat.button(language === 'en' ? 'Allow' : '允许');
     await allow.waitFor();
     expect(await chat.violations()).toEqual([]);
     await allow.click();
     await page.getByLabel('Email').waitFor();
-    await page.locator('.mortise-request button').first().click();
     expect(await chat.violations()).toEqual([]);
     expect(await page.getByRole('log').evaluate((log) => log.parentElement.scrollWidth)).toBeLessThanOrEqual(width);
   });

@@ -61,10 +61,11 @@ function ConversationChat({
     }),
     [conversation, actions],
   );
+  const cards = useMemo(() => ({ mcp: conversation.mcp, ...options.cards }), [conversation, options.cards]);
   return (
     <ChatPane
       {...options}
-      {...{ chat, pending }}
+      {...{ chat, pending, cards }}
       images={options.images ?? true}
       actions={allActions}
       empty={loading ? <TypingDots /> : empty}

@@ -17,11 +17,15 @@ export function toLines(text: string, previous: readonly Line[]): Line[] {
   });
 }
 
-/** Colours the next few lines, each going on from the state of the one before. */
-export function colourSome(lines: readonly Line[], highlight: Highlighter): Line[] {
+/** Colours the next few of the first `count` lines, each going on from the state of the one before. */
+export function colourSome(lines: readonly Line[], count: number, highlight: Highlighter): Line[] {
   const next = [...lines];
   const deadline = performance.now() + SLICE_MS;
-  for (let index = next.findIndex((line) => !line.spans); next[index] && performance.now() < deadline; index++) {
+  for (
+    let index = next.findIndex((line) => !line.spans);
+    index >= 0 && index < count && performance.now() < deadline;
+    index++
+  ) {
     const { text } = next[index] as Line;
     next[index] = { text, ...highlight(text, next[index - 1] as ColouredLine | undefined) };
   }

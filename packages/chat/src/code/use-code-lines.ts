@@ -2,6 +2,8 @@ import { useEffect, useReducer, useRef } from 'react';
 import { colourSome, type Line, toLines } from './code-lines.ts';
 
 const REMEMBERED_BLOCKS = 50;
+/** The line that is being written gets its colours when it ends, or after a pause this long. */
+const PAUSE_MS = 150;
 
 /** The blocks that left the page last, so that one that scrolls back in has its colours at once. */
 const remembered = new Map<string, Line[]>();
@@ -14,7 +16,8 @@ export function useCodeLines(language: string, text: string): Line[] {
   const previous = shown.current?.language === language ? shown.current.lines : remembered.get(`${language}\n${text}`);
   const highlight = highlighting?.loadedHighlighter(language);
   const plain = toLines(text, previous ?? []);
-  const lines = highlight ? colourSome(plain, highlight) : plain;
+  const growing = shown.current !== undefined && shown.current.text !== text;
+  const lines = highlight ? colourSome(plain, plain.length - Number(growing), highlight) : plain;
   shown.current = { language, text, lines };
 
   useEffect(() => {
@@ -29,7 +32,8 @@ export function useCodeLines(language: string, text: string): Line[] {
   }, [language, highlight]);
 
   useEffect(() => {
-    const timer = highlight && !lines.at(-1)?.spans ? setTimeout(redraw) : undefined;
+    if (!highlight || lines.at(-1)?.spans) return undefined;
+    const timer = setTimeout(redraw, growing && (lines.at(-2)?.spans || lines.length === 1) ? PAUSE_MS : 0);
     return () => clearTimeout(timer);
   });
 

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useLabels } from '../labels/labels-context.ts';
 import { IconButton } from './icon-button.tsx';
 
-const ICONS = { copy: Copy, copied: Check, notCopied: X };
+const ICONS = { copy: <Copy />, copied: <Check />, notCopied: <X /> };
 
 export function CopyButton({ text }: { text: string }): ReactNode {
   const labels = useLabels();
@@ -17,10 +17,9 @@ export function CopyButton({ text }: { text: string }): ReactNode {
     }
     setTimeout(() => setStage('copy'), 1500);
   };
-  const Icon = ICONS[stage];
   return (
     <IconButton label={labels[stage]} onClick={copy}>
-      <Icon />
+      {ICONS[stage]}
     </IconButton>
   );
 }

@@ -1,4 +1,5 @@
 import type { Answer, ChatState, UserMessage } from '@mortise/agent';
+import type { CardMcpAccess } from '../cards/card-props.ts';
 
 /** What a person sends: text, images, or both. */
 export type ChatRequest = Pick<UserMessage, 'content' | 'images'>;
@@ -20,6 +21,8 @@ export interface ConversationState {
 export interface Conversation {
   /** Replaced, never changed in place. A turn that did not change keeps its identity. */
   readonly state: ConversationState;
+  /** How the cards that are MCP Apps reach their servers. */
+  readonly mcp?: CardMcpAccess;
   /** `listener` may be called for every delta: the view draws once a frame. Answers how to unsubscribe. */
   subscribe(listener: () => void): () => void;
   /** Starts a turn. A turn that still waits for an answer ends without it. */

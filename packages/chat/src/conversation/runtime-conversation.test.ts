@@ -134,3 +134,24 @@ test('a storage that fails is reported, and the chat goes on', async () => {
   expect(turn.end.status).toBe('completed');
   expect(conversation.state.problem).toContain('The disk is full.');
 });
+
+test.each([
+  ['ask_user', 'which pauses the run'],
+  ['form', 'which asks while it runs'],
+])('each of two questions at once gets its own answer, from %s, %s', async (name) => {
+  const calls = ['A?', 'B?'].map((question) => ({ name, arguments: { question } }));
+  const { open, seen, runtime } = setUp([{ calls }, { text: 'Done.' }]);
+  runtime.toolRegistry.register({
+    ...askUser,
+    name: 'form',
+    callback: ({ question }, { ask }) => ask({ text: question }),
+  });
+  const { conversation, turns } = await open();
+  await conversation.send({ content: 'Go' });
+  for (const text of ['A?', 'B?']) {
+    await expect.poll(() => turns()[0].waitingFor?.question.text).toBe(text);
+    await conversation.answer(turns()[0].waitingFor.call.id, `Yes to ${text}`);
+  }
+  await expect.poll(() => turns()[0].end?.status).toBe('completed');
+  expect(seen().slice(-2)).toEqual(['Yes to A?', 'Yes to B?']);
+});

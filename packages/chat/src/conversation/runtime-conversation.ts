@@ -3,34 +3,38 @@ import {
   type AgentRunCallbacks,
   type AgentRuntime,
   type Answer,
+  askUser,
   emptyChat,
-  messageOf,
   type RunResult,
   reduceChat,
   type Turn,
+  type WaitRequest,
 } from '@mortise/agent';
+import type { CardMcpAccess } from '../cards/card-props.ts';
 import type { ChatRequest, Conversation, ConversationState } from './conversation.ts';
 import { abandon, type ConversationStorage, restore, type SavedTurn } from './saved-turn.ts';
-
-/** A reload loses at most this much of an answer that is still arriving. */
-const SAVE_INTERVAL_MS = 250;
+import { TurnSaver } from './turn-saver.ts';
 
 /** A conversation with a runtime in this process. With `storage`, it survives a reload. */
 export class RuntimeConversation implements Conversation {
   state: ConversationState;
+  readonly mcp: CardMcpAccess = {
+    callTool: async (server, call) => (await this.servers()).callTool(server, call),
+    readResource: async (server, uri) => (await this.servers()).readResource(server, uri),
+  };
   private readonly runtime: AgentRuntime;
-  private readonly storage: ConversationStorage | undefined;
+  private readonly saver: TurnSaver | undefined;
   private readonly listeners = new Set<() => void>();
   private readonly loaded: Promise<void>;
   /** In step with `state.chat.turns`. */
   private turns: SavedTurn[] = [];
   private run: { controller: AbortController; ended: Promise<void> } | undefined;
-  private writes: Promise<void> = Promise.resolve();
-  private saveTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Questions from tools that are still running, such as an MCP server's. They are put one at a time. */
+  private questions: { request: WaitRequest; resolve(text: string): void }[] = [];
 
   constructor(runtime: AgentRuntime, { storage }: { storage?: ConversationStorage } = {}) {
     this.runtime = runtime;
-    this.storage = storage;
+    this.saver = storage && new TurnSaver(storage, (problem) => this.update({ problem }));
     this.state = { chat: emptyChat, loading: storage !== undefined };
     this.loaded = this.load();
   }
@@ -59,16 +63,23 @@ export class RuntimeConversation implements Conversation {
 
   async answer(callId: string, answer: Answer): Promise<void> {
     await this.loaded;
+    if (this.questions[0]?.request.call.id === callId && typeof answer === 'string') {
+      return this.questions.shift()?.resolve(answer);
+    }
     if (this.turns.at(-1)?.turn.end) await this.run?.ended;
     const waiting = this.turns.at(-1);
     const paused = waiting?.paused;
     if (!paused || waiting.turn.waitingFor?.call.id !== callId) throw new Error('Nothing waits for this answer.');
     await this.start(
       async (callbacks) => {
-        await this.claim(waiting);
+        const answered = await this.saver?.claim(waiting);
+        if (answered) {
+          this.replaceLast(restore(answered));
+          throw new Error('This was already answered in another tab.');
+        }
         return this.runtime.resume(paused, answer, callbacks).catch((error) => {
           // The answer was refused, so the turn still waits.
-          if (this.turns.at(-1) === waiting) this.save();
+          if (this.turns.at(-1) === waiting) this.saver?.save(waiting);
           throw error;
         });
       },
@@ -84,13 +95,16 @@ export class RuntimeConversation implements Conversation {
   }
 
   private async load(): Promise<void> {
-    if (!this.storage) return;
-    try {
-      this.show((await this.storage.load()).map(restore).sort((a, b) => a.position - b.position));
-    } catch (error) {
-      this.update({ problem: `The saved conversation could not be read: ${messageOf(error)}` });
-    }
+    if (!this.saver) return;
+    this.show((await this.saver.load()).map(restore));
     this.update({ loading: false });
+  }
+
+  /** A stored card may need its server before any turn has made the runtime connect. */
+  private async servers(): Promise<CardMcpAccess> {
+    await this.runtime.initialize();
+    if (!this.runtime.mcp) throw new Error('This runtime has no MCP servers.');
+    return this.runtime.mcp.ready();
   }
 
   /** Starts a turn that follows the first `kept` turns. The others go only once it has started. */
@@ -108,7 +122,7 @@ export class RuntimeConversation implements Conversation {
         const dropped = this.turns.slice(kept).map(({ turn }) => turn.id);
         if (dropped.length === 0) return this.endWait();
         this.show(this.turns.slice(0, kept));
-        this.write((storage) => storage.remove(dropped));
+        this.saver?.remove(dropped);
       },
     );
   }
@@ -126,68 +140,68 @@ export class RuntimeConversation implements Conversation {
         resolve();
       };
       // A run that fails after it has started says so in its last event.
-      const ended = begin({ onEvent, signal: controller.signal })
+      const ended = begin({
+        onEvent,
+        onQuestion: (question, call) => this.put({ kind: 'question', question, call }) as Promise<string>,
+        signal: controller.signal,
+      })
         .catch((error) => reject(error))
         .then((result) => {
           this.run = undefined;
-          const last = this.turns.at(-1);
-          if (last && result) this.replaceLast({ ...last, messages: result.messages, paused: result.state });
-          if (started) this.save();
+          if (started) this.finish(result || undefined);
           this.update({ pending: undefined });
         });
       this.run = { controller, ended };
     });
   }
 
+  /** `ask_user` is left unanswered, which pauses the run as data that a reload keeps. Other tools cannot pause. */
+  private put(request: WaitRequest): Promise<string | undefined> {
+    return new Promise((resolve) => {
+      if (request.call.name === askUser.name) return resolve(undefined);
+      this.questions.push({ request, resolve });
+      this.accept({ type: 'waiting', request });
+    });
+  }
+
   private accept(event: AgentEvent): void {
-    const chat = reduceChat(this.state.chat, event);
+    if (event.type === 'run_end') this.questions = [];
+    if (event.type === 'tool_call_end') {
+      this.questions = this.questions.filter(({ request }) => request.call.id !== event.result.callId);
+    }
+    let chat = reduceChat(this.state.chat, event);
+    // Calls that run side by side would otherwise hide each other's questions.
+    if (this.questions[0]) chat = reduceChat(chat, { type: 'waiting', request: this.questions[0].request });
+
     const index = chat.turns.length - 1;
     const { messages, position }: Omit<SavedTurn, 'turn'> = this.turns[index] ?? {
       messages: [],
       position: Math.max(Date.now(), (this.turns.at(-1)?.position ?? 0) + 1),
     };
     if (event.type === 'message') messages.push(event.message);
-    this.turns[index] = { turn: chat.turns[index] as Turn, messages, position };
+    const saved = { turn: chat.turns[index] as Turn, messages, position };
+    this.turns[index] = saved;
     this.update({ chat, pending: undefined });
-    if (event.type === 'run_start' || event.type === 'tool_call_end') this.save();
-    else if (this.storage) this.saveTimer ??= setTimeout(() => this.save(), SAVE_INTERVAL_MS);
+    if (event.type === 'run_start' || event.type === 'tool_call_end') this.saver?.save(saved);
+    else this.saver?.saveSoon(saved);
   }
 
-  /** Takes the wait out of the storage before its tool runs, or a reload or another tab would run it again. */
-  private async claim(waiting: SavedTurn): Promise<void> {
-    if (!this.storage) return;
-    await this.writes;
-    // A storage that fails has said so already, and must not hold the turn up as well.
-    const stored = (await this.storage.load().catch(() => [])).find(({ turn }) => turn.id === waiting.turn.id);
-    if (stored && !this.state.problem && JSON.stringify(stored.paused) !== JSON.stringify(waiting.paused)) {
-      this.replaceLast(restore(stored));
-      throw new Error('This was already answered in another tab.');
-    }
-    this.write((storage) => storage.save({ ...waiting, paused: undefined }));
-    await this.writes;
+  /** A failed run has no result, and keeps the messages that its events gave. */
+  private finish(result: RunResult | undefined): void {
+    const last = this.turns.at(-1) as SavedTurn;
+    const { messages = last.messages, state: paused, waitingFor } = result ?? {};
+    // Of several calls that wait, the result names the one that an answer goes to.
+    this.keep({ ...last, turn: { ...last.turn, waitingFor }, messages, paused });
   }
 
   private endWait(): void {
     const last = this.turns.at(-1);
-    if (!last?.paused) return;
-    this.replaceLast(abandon(last, 'cancelled'));
-    this.save();
+    if (last?.paused) this.keep(abandon(last, 'cancelled'));
   }
 
-  /** Saves the last turn, the only one that changes. */
-  private save(): void {
-    clearTimeout(this.saveTimer);
-    this.saveTimer = undefined;
-    const last = this.turns.at(-1);
-    if (last) this.write((storage) => storage.save(last));
-  }
-
-  private write(action: (storage: ConversationStorage) => Promise<void>): void {
-    const { storage } = this;
-    if (!storage) return;
-    this.writes = this.writes
-      .then(() => action(storage))
-      .catch((error) => this.update({ problem: `The conversation could not be saved: ${messageOf(error)}` }));
+  private keep(last: SavedTurn): void {
+    this.replaceLast(last);
+    this.saver?.save(last);
   }
 
   private replaceLast(saved: SavedTurn): void {

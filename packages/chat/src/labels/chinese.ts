@@ -34,6 +34,7 @@ export const chineseLabels: ChatLabels = {
   allow: '允许',
   decline: '拒绝',
   question: '提问',
+  askedBy: (server: string): string => `你的回答将发送给 ${server}`,
   yourAnswer: '你的回答',
   otherAnswer: '其他回答',
   submit: '提交',

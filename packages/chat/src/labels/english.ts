@@ -40,6 +40,7 @@ export const englishLabels = {
   allow: 'Allow',
   decline: 'Decline',
   question: 'Question',
+  askedBy: (server: string): string => `Your answer goes to ${server}`,
   yourAnswer: 'Your answer',
   otherAnswer: 'Something else',
   submit: 'Submit',

@@ -51,7 +51,13 @@ describeWith(['chromium'], 'Markdown in the chat', ({ chromium }) => {
     await answer.write('\nconst b\n*/ let c = "d";\n```\n\n```constructor\nconst e\n```');
     await expect.poll(coloured('keyword')).toEqual(['const', 'let']);
     expect(await coloured('comment')()).toEqual(['/* one', 'const b', '*/']);
-    const selected = await turn.locator('code').first().innerText();
+    const selected = await turn
+      .locator('code')
+      .first()
+      .evaluate((code) => {
+        getSelection().selectAllChildren(code);
+        return getSelection().toString();
+      });
     expect(selected.trim()).toBe('const a = 1; /* one\n\nconst b\n*/ let c = "d";');
   });
 

@@ -2,16 +2,17 @@ import { type Alignment, type Block, type ListItem, MarkdownStream, type TableRo
 import { memo, type ReactNode, useState } from 'react';
 import { CodeBlock } from '../code/code-block.tsx';
 import { useLabels } from '../labels/labels-context.ts';
+import { inGroups } from './in-groups.tsx';
 import { InlineContent } from './inline-content.tsx';
 
 /** Set `streaming` while `text` is still growing. */
 export const MarkdownRenderer = memo(({ text, streaming }: { text: string; streaming?: boolean }): ReactNode => {
   const [stream] = useState(() => new MarkdownStream());
-  return <div className="mortise-markdown">{renderBlocks(stream.update(text, { streaming }))}</div>;
+  return <div className="mortise-markdown">{inGroups(stream.update(text, { streaming }), 'div', renderBlock)}</div>;
 });
 
-function renderBlocks(blocks: Block[]): ReactNode {
-  return blocks.map((block, index) => <BlockView key={index} block={block} />);
+function renderBlock(block: Block, index: number): ReactNode {
+  return <BlockView key={index} block={block} />;
 }
 
 const BlockView = memo(({ block }: { block: Block }): ReactNode => {
@@ -33,7 +34,7 @@ const BlockView = memo(({ block }: { block: Block }): ReactNode => {
     case 'code':
       return <CodeBlock language={block.language} text={block.text} />;
     case 'quote':
-      return <blockquote>{renderBlocks(block.blocks)}</blockquote>;
+      return <blockquote>{block.blocks.map(renderBlock)}</blockquote>;
     case 'list': {
       const items = block.items.map((item, index) => <Item key={index} item={item} />);
       return block.start === undefined ? <ul>{items}</ul> : <ol start={block.start}>{items}</ol>;
@@ -63,7 +64,7 @@ const Item = memo(
   ({ item }: { item: ListItem }): ReactNode => (
     <li>
       {item.checked !== undefined && <Checkbox checked={item.checked} />}
-      {renderBlocks(item.blocks)}
+      {item.blocks.map(renderBlock)}
     </li>
   ),
 );

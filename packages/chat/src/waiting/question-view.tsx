@@ -9,7 +9,7 @@ import { FieldView } from './field-view.tsx';
 import { fieldsOf, readFields } from './fields.ts';
 
 interface QuestionViewProps {
-  question: Question & { schema?: object };
+  question: Question;
   /** Gets the option or the words, or for a form its values as a JSON object. Declining a form gives no text. */
   onAnswer(text: string): Promise<void>;
 }
@@ -20,27 +20,26 @@ function ignoreComposition(event: KeyboardEvent): void {
 }
 
 /** A question in the middle of a turn: options to pick from, room for other words, or a form. */
-export function QuestionView({ question: { text, options = [], schema }, onAnswer }: QuestionViewProps): ReactNode {
+export function QuestionView({ question, onAnswer }: QuestionViewProps): ReactNode {
   const labels = useLabels();
   const answering = useAttempt();
-  const fields = schema && fieldsOf(schema);
+  const { text, options = [], server } = question;
+  const fields = question.fields && fieldsOf(question.fields);
   const answer = (reply: string): Promise<void> => answering.run(() => onAnswer(reply));
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     void answer(fields ? JSON.stringify(readFields(fields, form)) : String(form.get('answer')));
   };
-  const submitButton = (
-    <button type="submit" className="mortise-button" data-primary>
-      {labels.submit}
-    </button>
-  );
 
   return (
     <form className="mortise-wait" aria-label={labels.question} onSubmit={submit} onKeyDown={ignoreComposition}>
       <header>
         <MessageCircleQuestion />
-        {text}
+        <div>
+          {text}
+          {server && <div className="mortise-muted">{labels.askedBy(server)}</div>}
+        </div>
       </header>
       {fields?.map((field) => (
         <FieldView key={field.name} field={field} />
@@ -64,7 +63,9 @@ export function QuestionView({ question: { text, options = [], schema }, onAnswe
             required
           />
         )}
-        {submitButton}
+        <button type="submit" className="mortise-button" data-primary>
+          {labels.submit}
+        </button>
         {fields && (
           <button type="button" className="mortise-button" onClick={() => answer('')}>
             {labels.decline}
