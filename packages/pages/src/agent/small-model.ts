@@ -76,7 +76,7 @@ async function refuseMixUp(
   const matches = await look({ find: name.replace(/^\w+ /, '') });
   return {
     ...failure(`Refused: that id belongs to another node. Call again with the right id.\n${textOf(matches)}`),
-    _meta: { mortise: { ...matches._meta?.mortise, changes: [] } },
+    _meta: matches._meta,
   };
 }
 
