@@ -6,8 +6,10 @@ import { themeTokens } from './theme/tokens.ts';
 const guidance = `A page is usually Navbar, Hero, Sections, Footer; Plans, Features, Cards and Quotes go in a Grid. \
 Everything is styled and responsive: use props and theme, and style (a CSS object) only for what they cannot do.
 Page code is JavaScript with state, setState(patch), methods by name, loop item and index, timers, \
-and lifeCycles onMounted and onUnmounted. There is no network, storage, dataSource, alert or other page. \
-Remote images show as placeholders. Forms validate, but submissions are not stored or sent.`;
+lifeCycles onMounted and onUnmounted, and navigate('Page name'), as href="page:Page name" does. \
+dataSource {key:{table,fields?,where?,search?,sort?,limit?,allow?:['add','update','remove'],read?:false}} gives \
+data.key.{rows,total,loading,add(values),update(id,values),remove(id)}. There is no network, storage or alert. \
+Remote images show once the user allows their host.`;
 
 /** The built-in materials as plain data, for validation and for the model. */
 export const catalog: Catalog = {
