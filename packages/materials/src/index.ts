@@ -1,4 +1,5 @@
 export { catalog } from './catalog.ts';
 export type { FormValues } from './parts/form-controls.ts';
+export { listFaults, type PageFault } from './renderer/page-faults.ts';
 export { PageRenderer, type PageRendererProps } from './renderer/page-renderer.tsx';
 export type { ColorScheme } from './theme/tokens.ts';

@@ -1,5 +1,7 @@
 export { type PageAgent, type PageAgentOptions, pageAgent } from './agent/page-agent.ts';
 export type * from './catalog/catalog.ts';
+export { linkedPage, pageHref } from './code/page-links.ts';
+export { expandBind } from './code/two-way.ts';
 export type * from './data/data-request.ts';
 export * from './data/table.ts';
 export { applyCommit, openPageEditor } from './document/editor.ts';

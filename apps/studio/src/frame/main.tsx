@@ -1,6 +1,8 @@
 import { type FormValues, PageRenderer } from '@mortise/materials';
+import { pageHref } from '@mortise/pages';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import { openBridge } from '../bridge/frame-end.ts';
 import { interceptLinks, removePeerConnections } from './confine.ts';
 import { Drafts } from './drafts.ts';
 import type { FrameMessage, StudioMessage } from './protocol.ts';
@@ -17,6 +19,11 @@ function onSubmit(values: FormValues): void {
   send({ type: 'submitted', values });
 }
 
+function onNavigate(name: string): void {
+  send({ type: 'navigate', href: pageHref(name) });
+}
+
+const host = { data: openBridge(), onSubmit, onNavigate };
 const container = document.getElementById('frame-page') as HTMLElement;
 const outlines = document.getElementById('frame-outlines') as HTMLElement;
 const root = createRoot(container);
@@ -26,9 +33,7 @@ const drafts = new Drafts();
 function receive(message: StudioMessage): void {
   switch (message.type) {
     case 'show':
-      flushSync(() =>
-        root.render(<PageRenderer page={message.page} colorScheme={message.colorScheme} onSubmit={onSubmit} />),
-      );
+      flushSync(() => root.render(<PageRenderer page={message.page} colorScheme={message.colorScheme} {...host} />));
       // The scroll bar belongs to the document, and should match the page and not the studio.
       document.documentElement.style.colorScheme = (container.firstElementChild as HTMLElement).style.colorScheme;
       drafts.show(message.draftIds);

@@ -1,5 +1,5 @@
 const protocols = {
-  link: ['http:', 'https:', 'mailto:', 'tel:'],
+  link: ['http:', 'https:', 'mailto:', 'tel:', 'page:'],
   image: ['http:', 'https:', 'data:', 'blob:'],
 };
 

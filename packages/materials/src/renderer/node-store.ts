@@ -1,4 +1,4 @@
-import type { Page, PageNode } from '@mortise/pages';
+import { expandBind, type Page, type PageNode } from '@mortise/pages';
 import { isRecord, isTagged, mapTagged, type NodeReference, type TaggedValue } from './page-values.ts';
 
 /** A node with a reference in the place of each node inside it, so that it changes only when its own fields do. */
@@ -92,7 +92,7 @@ function flattenNode(source: PageNode, refer: (node: PageNode) => NodeReference)
 
   const { id, componentName, loopArgs } = source;
   const props = Object.fromEntries(
-    Object.entries(source.props ?? {}).map(([name, value]) => [name, mapTagged(value, flattenTagged)]),
+    Object.entries(expandBind(source.props ?? {})).map(([name, value]) => [name, mapTagged(value, flattenTagged)]),
   );
   const children = flattenChildren(source.children);
   const condition = mapTagged(source.condition, flattenTagged);

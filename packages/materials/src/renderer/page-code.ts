@@ -1,4 +1,5 @@
 import type { Page } from '@mortise/pages';
+import { DataSources } from './data-sources.ts';
 import { describeError, evaluate, type Scope } from './evaluate.ts';
 import { mapTagged } from './page-values.ts';
 
@@ -8,11 +9,17 @@ type State = Record<string, unknown>;
 /** TinyEngine's name for each hook, then lowcode-engine's. */
 const hooks = { mounted: ['onMounted', 'componentDidMount'], unmounted: ['onUnmounted', 'componentWillUnmount'] };
 
-/** The running state, methods and timers of one page. */
+/** The running state, methods, data and timers of one page. */
 export class PageCode {
   readonly scope: Scope = Object.create(null);
   /** Faults in code that belongs to no node, by where they arose. */
   readonly faults = new Map<string, string>();
+  readonly data: DataSources = new DataSources({
+    resolve: (value) => this.draw(() => this.#resolve(value)),
+    onChange: () => this.#refresh(),
+  });
+  /** Hears of `navigate('Name')`. */
+  onNavigate: ((name: string) => void) | undefined;
   #state: State = {};
   #declared = { state: new Map<string, string>(), methods: new Map<string, string>() };
   #timers = new Set<number>();
@@ -28,6 +35,12 @@ export class PageCode {
       Object.assign(this.#state, typeof patch === 'function' ? patch(this.#state) : patch);
       this.#refresh();
     };
+    this.scope.navigate = (name: unknown): void => {
+      if (this.#drawing)
+        throw new Error('navigate was called while drawing. Wrap it in a function: () => navigate(…).');
+      this.onNavigate?.(String(name));
+    };
+    this.scope.data = this.data.byName;
     this.scope.setTimeout = this.#trackTimers(setTimeout);
     this.scope.setInterval = this.#trackTimers(setInterval);
     this.update(page);
@@ -42,9 +55,10 @@ export class PageCode {
 
   /** Takes on what was edited. Any other state keeps the value it has come to have. */
   update(page: Page): void {
+    const dataChanged = this.data.declare(page.dataSource);
     const methodsChanged = this.#declare('methods', page.methods, this.scope);
     const stateChanged = this.#declare('state', page.state, this.#state);
-    if (methodsChanged || stateChanged) this.#refresh();
+    if (dataChanged || methodsChanged || stateChanged) this.#refresh();
   }
 
   /** Runs the mounted hook, and returns what runs the unmounted hook and stops the page's timers. */
@@ -131,6 +145,7 @@ export class PageCode {
   }
 
   #refresh(): void {
+    this.data.follow();
     this.#version++;
     for (const listener of this.#listeners) listener();
   }

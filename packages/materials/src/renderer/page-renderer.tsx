@@ -1,8 +1,9 @@
-import type { Page } from '@mortise/pages';
+import type { DataBridge, Page } from '@mortise/pages';
 import { type ReactNode, useEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { type FormValues, SubmitListenerContext } from '../parts/form-controls.ts';
 import { LanguageContext } from '../parts/phrases.ts';
 import { type ColorScheme, readTheme, themeStyle } from '../theme/tokens.ts';
+import { DataContext } from './data-context.ts';
 import { detectLanguage } from './detect-language.ts';
 import { NodeStore, rootKey } from './node-store.ts';
 import { NodeView, type RunningPage, RunningPageContext } from './node-view.tsx';
@@ -15,19 +16,27 @@ export interface PageRendererProps {
   colorScheme?: ColorScheme;
   /** Hears of every valid form submission that the page's own code did not refuse. */
   onSubmit?: (values: FormValues) => void;
+  /** The page's way to its tables. */
+  data?: DataBridge;
+  /** Hears of `navigate('Name')`. Links, `page:Name` among them, are the host's to intercept. */
+  onNavigate?: (pageName: string) => void;
 }
 
 /**
  * Draws a page and runs its code, unconfined: show a page that you do not trust only in a sandboxed frame.
  * A new `page` is taken as an edit of the last one, and keeps its state. Change the `key` to start another page.
  */
-export function PageRenderer({ page, colorScheme, onSubmit }: PageRendererProps): ReactNode {
+export function PageRenderer({ page, colorScheme, onSubmit, data, onNavigate }: PageRendererProps): ReactNode {
   const [running] = useState<RunningPage>(() => ({ store: new NodeStore(page), code: new PageCode(page) }));
   const { store, code } = running;
   useLayoutEffect(() => {
     store.show(page);
     code.update(page);
   }, [store, code, page]);
+  useLayoutEffect(() => {
+    code.onNavigate = onNavigate;
+  }, [code, onNavigate]);
+  useEffect(() => code.data.connect(data), [code, data]);
   const lifeCycles = JSON.stringify(page.lifeCycles ?? {});
   useEffect(() => code.mount(JSON.parse(lifeCycles)), [code, lifeCycles]);
 
@@ -42,7 +51,9 @@ export function PageRenderer({ page, colorScheme, onSubmit }: PageRendererProps)
       <RunningPageContext value={running}>
         <LanguageContext value={language}>
           <SubmitListenerContext value={onSubmit}>
-            <NodeView nodeKey={rootKey} scope={code.scope} />
+            <DataContext value={data}>
+              <NodeView nodeKey={rootKey} scope={code.scope} />
+            </DataContext>
           </SubmitListenerContext>
         </LanguageContext>
       </RunningPageContext>
@@ -53,10 +64,14 @@ export function PageRenderer({ page, colorScheme, onSubmit }: PageRendererProps)
 
 function PageFaults({ code }: { code: PageCode }): ReactNode {
   useSyncExternalStore(code.subscribe, code.version, code.version);
-  if (code.faults.size === 0) return null;
+  const unloaded = Object.entries(code.data.byName).flatMap(([name, { error }]) =>
+    error ? [[`data.${name}`, error]] : [],
+  );
+  const faults = [...code.faults, ...unloaded];
+  if (faults.length === 0) return null;
   return (
     <div className="m-stand-in m-faults">
-      {Array.from(code.faults, ([place, message]) => (
+      {faults.map(([place, message]) => (
         <small key={place} role="alert">
           {place}: {message}
         </small>
