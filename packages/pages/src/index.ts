@@ -2,8 +2,7 @@ export { type PageAgent, type PageAgentOptions, pageAgent } from './agent/page-a
 export type * from './catalog/catalog.ts';
 export { linkedPage, pageHref } from './code/page-links.ts';
 export { expandBind } from './code/two-way.ts';
-export type * from './data/data-request.ts';
-export * from './data/table.ts';
+export * from './data/index.ts';
 export { applyCommit, openPageEditor } from './document/editor.ts';
 export { limits } from './document/limits.ts';
 export { nameNode } from './document/node-text.ts';

@@ -18,6 +18,8 @@ export type DataRequest = { table: string } & (
   | { verb: 'describe' }
   | {
       verb: 'list';
+      /** The fields to answer with, and to search. Absent: all that the page may read. */
+      fields?: string[];
       where?: Where;
       search?: string;
       sort?: string;
@@ -36,6 +38,7 @@ export interface DataAnswers {
   describe: TableSchema;
   list: { rows: Row[]; total: number };
   summarise: { groups: { key: Cell; value: number | null }[] };
+  /** The id is empty unless the page may list the table: ids count up, so one tells how many rows there are. */
   add: { id: string };
   update: { id: string };
   remove: { id: string };

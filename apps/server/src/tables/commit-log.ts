@@ -1,0 +1,94 @@
+import type { Change } from '@mortise/agent';
+import type { Author } from '@mortise/agent/documents';
+import type { SelectQueryBuilder } from 'kysely';
+import type { Database, Tables } from '../store/tables.ts';
+import type { Step } from './steps.ts';
+
+export interface TableCommit {
+  turn: string;
+  author: Author;
+  at: number;
+  changes: Change[];
+  undone: boolean;
+}
+
+/** Every change that a workspace's tables have had. */
+export class CommitLog {
+  private readonly database: Database;
+  private readonly workspaceId: string;
+
+  constructor(database: Database, workspaceId: string) {
+    this.database = database;
+    this.workspaceId = workspaceId;
+  }
+
+  async append(commit: Pick<TableCommit, 'turn' | 'author' | 'changes'> & { steps: Step[] }): Promise<void> {
+    const last = await this.commits().select('revision').orderBy('revision', 'desc').limit(1).executeTakeFirst();
+    await this.database
+      .insertInto('data_commits')
+      .values({
+        workspace_id: this.workspaceId,
+        revision: (last?.revision ?? 0) + 1,
+        turn: commit.turn,
+        undone: 0,
+        at: Date.now(),
+        author: JSON.stringify(commit.author),
+        changes: JSON.stringify(commit.changes),
+        steps: JSON.stringify(commit.steps),
+      })
+      .execute();
+  }
+
+  /** What a turn did, in order. */
+  async changesOf(turn: string): Promise<Change[]> {
+    const commits = await this.commits().select('changes').where('turn', '=', turn).orderBy('revision').execute();
+    return commits.flatMap(({ changes }) => JSON.parse(changes));
+  }
+
+  /** Marks a turn as undone, and answers its steps in order. A second time there are none. */
+  async takeSteps(turn: string): Promise<Step[]> {
+    const standing = { workspace_id: this.workspaceId, turn, undone: 0 };
+    const commits = await this.database
+      .updateTable('data_commits')
+      .set({ undone: 1 })
+      .where((commit) => commit.and(standing))
+      .returning(['revision', 'steps'])
+      .execute();
+    return commits.sort((a, b) => a.revision - b.revision).flatMap(({ steps }) => JSON.parse(steps));
+  }
+
+  /** Those of a conversation's runs whose changes were undone. */
+  async undoneRuns(conversationId: string): Promise<string[]> {
+    const runs = this.database
+      .selectFrom('runs')
+      .select('id')
+      .where((run) => run.and({ workspace_id: this.workspaceId, conversation_id: conversationId }));
+    const commits = await this.commits()
+      .select('turn')
+      .distinct()
+      .where('turn', 'in', runs)
+      .where('undone', '=', 1)
+      .execute();
+    return commits.map(({ turn }) => turn);
+  }
+
+  /** The newest first. */
+  async latest(limit: number): Promise<TableCommit[]> {
+    const commits = await this.commits()
+      .select(['turn', 'author', 'at', 'changes', 'undone'])
+      .orderBy('revision', 'desc')
+      .limit(limit)
+      .execute();
+    return commits.map(({ turn, author, at, changes, undone }) => ({
+      turn,
+      author: JSON.parse(author),
+      at: Number(at),
+      changes: JSON.parse(changes),
+      undone: undone === 1,
+    }));
+  }
+
+  private commits(): SelectQueryBuilder<Tables, 'data_commits', object> {
+    return this.database.selectFrom('data_commits').where('workspace_id', '=', this.workspaceId);
+  }
+}
