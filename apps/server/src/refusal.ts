@@ -6,6 +6,7 @@ export type RefusalCode =
   | 'run_in_progress'
   | 'not_configured'
   | 'model_not_ready'
+  | 'would_discard'
   | 'set_by_environment'
   | 'too_large'
   | 'edit_refused'

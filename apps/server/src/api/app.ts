@@ -3,6 +3,7 @@ import type { CurrentModel } from '../model/current-model.ts';
 import { Refusal } from '../refusal.ts';
 import type { Runner } from '../runs/runner.ts';
 import type { Workspace } from '../store/store.ts';
+import { addTableRoutes } from '../tables/routes.ts';
 import { version } from '../version.ts';
 import { answerError, refuseInvalid } from './errors.ts';
 import { limitBody, ownOriginOnly, requireToken } from './guards.ts';
@@ -42,6 +43,7 @@ export function createApp({ workspace, model, runner, token, signInCode, built, 
   addRunRoutes(api, runner);
   addEventRoute(api, closing);
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
+  addTableRoutes(api);
   api.doc31('/api/openapi.json', { openapi: '3.1.0', info: { title: 'Mortise', version }, security: [{ token: [] }] });
 
   addStaticFiles(api, built);

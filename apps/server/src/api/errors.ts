@@ -14,6 +14,7 @@ const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
   run_in_progress: 409,
   not_configured: 409,
   model_not_ready: 409,
+  would_discard: 409,
   set_by_environment: 409,
   too_large: 413,
   edit_refused: 422,

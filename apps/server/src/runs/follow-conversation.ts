@@ -41,6 +41,7 @@ export async function* followConversation(
     if (notice.type === 'cancel') return;
     if (notice.type === 'events' && notice.conversationId !== conversation.conversationId) return;
     if (notice.type === 'deleted') deleted = true;
+    else if (notice.type === 'table') return;
     else if (inbox.length < INBOX_SIZE) inbox.push(notice);
     else behind = true;
     wake();

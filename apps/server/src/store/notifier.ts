@@ -6,6 +6,7 @@ import type { NumberedEvent } from './numbering.ts';
 /** Something that happened around one page. Events and commits are announced only once they are stored. */
 export type Notice =
   | { type: 'events'; conversationId: string; events: NumberedEvent[] }
+  | { type: 'table'; table: string }
   | { type: 'commit'; commit: Commit<PageOperation> }
   | { type: 'cancel'; runId: string }
   | { type: 'deleted' };

@@ -1,3 +1,4 @@
+import { TableStore } from '../tables/table-store.ts';
 import { ConversationStore } from './conversations.ts';
 import { EventWriter } from './event-writer.ts';
 import type { Notifier } from './notifier.ts';
@@ -18,6 +19,7 @@ export interface Workspace {
   pages: PageStore;
   conversations: ConversationStore;
   runs: RunStore;
+  tables: TableStore;
 }
 
 export class Store {
@@ -29,7 +31,12 @@ export class Store {
 
   workspace(workspaceId: string): Workspace {
     const scope = { ...this.shared, workspaceId };
-    return { pages: new PageStore(scope), conversations: new ConversationStore(scope), runs: new RunStore(scope) };
+    return {
+      pages: new PageStore(scope),
+      conversations: new ConversationStore(scope),
+      runs: new RunStore(scope),
+      tables: new TableStore(scope),
+    };
   }
 
   /** The runs of every workspace that have no end yet. */

@@ -1,8 +1,9 @@
 import type { AgentEvent, RunStatus } from '@mortise/agent';
 import { type Kysely, sql } from 'kysely';
+import type { DataTables } from '../tables/migration.ts';
 
 /** JSON is stored as text, which every database returns byte for byte. */
-export interface Tables {
+export interface Tables extends DataTables {
   schema_versions: { version: number };
   pages: {
     workspace_id: string;

@@ -1,6 +1,7 @@
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
 import { followConversation } from '../../runs/follow-conversation.ts';
+import { relayTableChanges } from '../../tables/relay-changes.ts';
 import { type Api, byId, refused } from '../route.ts';
 import type { StreamEvent } from '../schemas.ts';
 
@@ -32,6 +33,7 @@ export function addEventRoute(api: Api, closing: AbortSignal): void {
       if (context.req.method === 'HEAD') return context.body(null, 200);
       return streamSSE(context, async (stream) => {
         const stop = new AbortController();
+        relayTableChanges(workspace.tables, stream, stop.signal);
         stream.onAbort(() => stop.abort());
         closing.addEventListener('abort', () => stop.abort(), { signal: stop.signal });
         try {
