@@ -40,7 +40,7 @@ export const button = defineMaterial({
       min-height: 42px;
       padding: 8px 18px;
       border: 1px solid transparent;
-      border-radius: var(--m-radius);
+      border-radius: var(--m-button-radius);
       background: var(--m-accent);
       box-shadow: 0 1px 2px rgb(16 18 28 / 0.14), inset 0 1px rgb(255 255 255 / 0.12);
       color: var(--m-on-accent);

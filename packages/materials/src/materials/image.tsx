@@ -29,7 +29,7 @@ export const image = defineMaterial({
     );
   },
   css: `
-    .m-image { width: 100%; border-radius: calc(var(--m-radius) * 1.6); }
+    .m-image { width: 100%; border-radius: var(--m-surface-radius); }
     .m-image:has(> div) { aspect-ratio: 16 / 9; max-height: 380px; }
     .m-surface .m-image { border-radius: var(--m-radius); }
     .m-image > * { width: 100%; height: 100%; }

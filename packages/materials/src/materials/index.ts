@@ -1,6 +1,8 @@
 export { badge } from './badge.tsx';
+export { banner } from './banner.tsx';
 export { button } from './button.tsx';
 export { card } from './card.tsx';
+export { cta } from './cta.tsx';
 export { faq } from './faq.tsx';
 export { feature } from './feature.tsx';
 export { field } from './field.tsx';
@@ -10,7 +12,9 @@ export { grid } from './grid.tsx';
 export { heading } from './heading.tsx';
 export { hero } from './hero.tsx';
 export { image } from './image.tsx';
+export { link } from './link.tsx';
 export { list } from './list.tsx';
+export { logos } from './logos.tsx';
 export { navbar } from './navbar.tsx';
 export { plan } from './plan.tsx';
 export { quote } from './quote.tsx';

@@ -27,7 +27,7 @@ export const section = defineMaterial({
   },
   css: `
     .m-section { gap: 20px; color: var(--m-text); }
-    .m-section:not([data-tone='plain']) { padding: clamp(28px, 5cqi, 56px) clamp(20px, 4cqi, 48px); border-radius: calc(var(--m-radius) * 1.6); }
+    .m-section:not([data-tone='plain']) { padding: clamp(28px, 5cqi, 56px) clamp(20px, 4cqi, 48px); border-radius: var(--m-surface-radius); }
     .m-page > .m-section { padding-block: clamp(56px, 8cqi, 96px); border-radius: 0; }
     .m-page > .m-section.m-band { padding-inline: var(--m-inset); }
     /* Two bands on one background need one gap between them, not two. */

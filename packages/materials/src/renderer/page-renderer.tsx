@@ -43,7 +43,7 @@ export function PageRenderer({ page, colorScheme, onSubmit, data, onNavigate }: 
   const theme = readTheme(page.theme);
   const language = theme.language ?? detectLanguage(page);
   return (
-    <div className="m-theme" lang={language} style={themeStyle(theme, colorScheme)}>
+    <div className="m-theme" lang={language} data-preset={theme.preset} style={themeStyle(theme, colorScheme)}>
       <style href="mortise-materials" precedence="mortise">
         {stylesheet}
       </style>

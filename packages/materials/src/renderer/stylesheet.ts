@@ -3,10 +3,11 @@ import { linksCss } from '../parts/links.tsx';
 import { checksCss } from '../parts/list-items.tsx';
 import { baseCss } from '../theme/base-css.ts';
 import { paletteCss } from '../theme/palette.ts';
+import { presetsCss } from '../theme/tokens.ts';
 import { standInCss } from './stand-in.tsx';
 
 const materialsCss = Object.values(materials).map((material) => material.css);
-const sheets = [paletteCss, baseCss, linksCss, checksCss, ...materialsCss, standInCss];
+const sheets = [paletteCss, baseCss, linksCss, checksCss, ...materialsCss, standInCss, presetsCss];
 
 /** In a layer, so that any rule in a page's own `css` wins, however plain its selector. */
 export const stylesheet = `@layer mortise {${sheets.join('')}}`;

@@ -8,6 +8,9 @@ export const baseCss = `
     overflow-wrap: anywhere;
     --m-align: flex-start;
     --m-inset: max(clamp(20px, 5cqi, 40px), (100cqi - 1120px) / 2);
+    --m-button-radius: var(--m-radius);
+    --m-surface-radius: calc(var(--m-radius) * 1.6);
+    --m-heading-weight: var(--m-font-weight);
     --m-tracking: -0.025em;
     --m-heading-leading: 1.12;
   }
@@ -44,7 +47,7 @@ export const baseCss = `
   .m-surface {
     padding: clamp(22px, 3cqi, 28px);
     border: 1px solid var(--m-border);
-    border-radius: calc(var(--m-radius) * 1.6);
+    border-radius: var(--m-surface-radius);
     background: var(--m-surface);
     box-shadow: var(--m-shadow);
   }

@@ -38,15 +38,19 @@ export const paletteCss = `
     --m-background: light-dark(#fff, #0b0c0f);
     --m-subtle: light-dark(#f7f7f9, #111217);
     --m-surface: light-dark(#fff, #16171d);
+    --m-page-text: light-dark(#14151a, #f3f4f6);
+    --m-page-muted: light-dark(#5a5f6d, #a2a7b4);
+    --m-page-border: light-dark(rgb(20 24 40 / 0.1), rgb(255 255 255 / 0.1));
+    --m-page-border-strong: light-dark(rgb(20 24 40 / 0.2), rgb(255 255 255 / 0.2));
     --m-shadow: 0 1px 2px rgb(16 18 28 / 0.04), 0 4px 16px -6px rgb(16 18 28 / 0.06);
   }
 
   /* A surface restates what an accent section overrides, so a card stays readable there. */
   .m-theme, .m-surface {
-    --m-text: light-dark(#14151a, #f3f4f6);
-    --m-muted: light-dark(#5a5f6d, #a2a7b4);
-    --m-border: light-dark(rgb(20 24 40 / 0.1), rgb(255 255 255 / 0.1));
-    --m-border-strong: light-dark(rgb(20 24 40 / 0.2), rgb(255 255 255 / 0.2));
+    --m-text: var(--m-page-text);
+    --m-muted: var(--m-page-muted);
+    --m-border: var(--m-page-border);
+    --m-border-strong: var(--m-page-border-strong);
     --m-accent: var(--m-fill);
     --m-on-accent: var(--m-on-fill);
     --m-ink: light-dark(${inkOnLight}, ${inkOnDark});

@@ -1,10 +1,11 @@
 import type { CSSProperties } from 'react';
 import type { PropDefinitions, ValuesOf } from '../definition/define-material.ts';
 import { fitProps } from '../definition/fit-props.ts';
+import { presets } from './presets/index.ts';
 
 const font = { name: 'Font', oneOf: ['sans', 'serif', 'rounded', 'mono'] } as const;
 
-export const themeTokens = {
+const ownTokens = {
   accent: { type: 'string', hint: 'CSS colour' },
   mode: { type: { oneOf: ['auto', 'light', 'dark'] }, default: 'auto' },
   radius: { type: { oneOf: ['none', 'small', 'medium', 'large'] }, default: 'medium' },
@@ -13,13 +14,22 @@ export const themeTokens = {
   language: { type: { oneOf: ['en', 'zh'] }, hint: 'detected' },
 } as const satisfies PropDefinitions;
 
+type PresetName = keyof typeof presets;
+
+export const themeTokens = {
+  preset: { type: { oneOf: Object.keys(presets) as PresetName[] }, hint: 'a whole look; the rest override it' },
+  ...ownTokens,
+} as const satisfies PropDefinitions;
+
+export type OwnTokens = ValuesOf<typeof ownTokens>;
 export type Theme = ValuesOf<typeof themeTokens>;
 export type ColorScheme = 'light' | 'dark';
 
 /** Every token is text, and anything else in a file's theme is left at its default so that the page still shows. */
 export function readTheme(theme: Record<string, unknown> | undefined): Theme {
-  const entries = Object.entries(theme ?? {}).filter(([, value]) => typeof value === 'string');
-  return fitProps(themeTokens, Object.fromEntries(entries));
+  const own = Object.fromEntries(Object.entries(theme ?? {}).filter(([, value]) => typeof value === 'string'));
+  const { preset } = fitProps(themeTokens, own);
+  return fitProps(themeTokens, { ...(preset && presets[preset].tokens), ...own });
 }
 
 const chineseSans = '"PingFang SC", "HarmonyOS Sans SC", "Microsoft YaHei", "Noto Sans CJK SC"';
@@ -27,7 +37,8 @@ const sans = `Inter, -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, ${ch
 
 const fonts = {
   sans,
-  serif: '"Iowan Old Style", Charter, Georgia, "Liberation Serif", "Songti SC", "Noto Serif CJK SC", serif',
+  serif:
+    '"Iowan Old Style", Charter, "Charis SIL", Georgia, "Liberation Serif", "Songti SC", "Noto Serif CJK SC", serif',
   rounded: `ui-rounded, "SF Pro Rounded", Nunito, Quicksand, "Arial Rounded MT Bold", ${sans}`,
   mono: `ui-monospace, Menlo, Consolas, "Liberation Mono", ${chineseSans}, monospace`,
 };
@@ -43,6 +54,10 @@ export function themeStyle(theme: Theme, surrounding?: ColorScheme): CSSProperti
     '--m-radius': radii[theme.radius],
     '--m-font': fonts[theme.font],
     '--m-heading-font': fonts[headingFont],
-    '--m-heading-weight': headingFont === 'serif' ? 600 : 650,
+    '--m-font-weight': headingFont === 'serif' ? 600 : 650,
   } as CSSProperties;
 }
+
+export const presetsCss = Object.entries(presets)
+  .map(([name, { css }]) => `.m-theme[data-preset='${name}'] {${css}}`)
+  .join('');
