@@ -17,10 +17,12 @@ export interface Edit<Operation> {
 export interface Commit<Operation> {
   revision: number;
   author: Author;
-  /** The run that made it. */
+  /** The run that made it, or the name under which a person's edit can be undone. */
   turn?: string;
   /** The run that it undoes. */
   undoes?: string;
+  /** The revision that it brings back. */
+  restores?: number;
   /** Milliseconds since the epoch. */
   at: number;
   edits: Edit<Operation>[];
@@ -59,7 +61,7 @@ export interface Batch<Document, Operation> {
 export async function commitBatch<Document, Operation>(
   store: DocumentStore<Document, Operation>,
   id: string,
-  origin: Pick<Commit<Operation>, 'author' | 'turn' | 'undoes'>,
+  origin: Pick<Commit<Operation>, 'author' | 'turn' | 'undoes' | 'restores'>,
   prepare: (snapshot: Snapshot<Document>) => Batch<Document, Operation> | Promise<Batch<Document, Operation>>,
 ): Promise<Commit<Operation> | undefined> {
   for (;;) {

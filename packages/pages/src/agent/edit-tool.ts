@@ -14,7 +14,7 @@ replace: id, markup; only a subtree that you have read in full or wrote
 move: id, with parent, before or after
 remove: id
 page: theme, state, methods, lifeCycles, dataSource merge by key (functions as source text); addCss adds rules; css replaces the sheet
-markup is JSX, one or more elements, with no code that builds elements: <A loop={state.list} condition={item.on} onClick={() => save()}>{item.name}</A>. Ids are generated; give one only to use it in a later op. Copy @handle values as they are.`;
+markup is JSX, one or more elements, with no code that builds elements: <A loop={state.list} condition={item.on} onClick={() => save()}>{item.name}</A>. Ids are generated; give one only to use it in a later op. Copy @handle values as they are. Leave $locked subtrees alone.`;
 
 const text = { type: 'string' };
 const object = { type: 'object' };
@@ -68,7 +68,7 @@ async function edit(host: PageHost, args: Arguments, context: ToolContext): Prom
     const read = { document, revision: snapshot.revision, run };
     const knowledge = await knowledgeOf(host, document, reads, run);
     context.signal.throwIfAborted();
-    const batch = workOut(snapshot, args.ops, host.catalog);
+    const batch = workOut(snapshot, args.ops, host.catalog, 'agent');
     const objection = objectTo(batch, knowledge);
     if (objection) {
       output = answer(objection, read, { isError: true, conflict: objection.conflict });

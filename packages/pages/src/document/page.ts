@@ -33,6 +33,8 @@ export interface PageNode {
   loop?: unknown;
   /** The names of a loop's variables; `item` and `index` by default. */
   loopArgs?: (string | null)[];
+  /** Keeps agents from changing, moving or removing this subtree. Only a person sets or clears it. */
+  locked?: boolean;
   [field: string]: unknown;
 }
 

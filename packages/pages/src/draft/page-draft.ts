@@ -2,7 +2,7 @@ import { type AgentEvent, type JsonPath, PartialJson, type ToolCall } from '@mor
 import { EDIT_TOOL } from '../agent/tool-parts.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import type { Page } from '../document/page.ts';
-import { Batch } from '../edit/batch.ts';
+import { WorkingCopy } from '../edit/working-copy.ts';
 import { OperationDraft } from './operation-draft.ts';
 
 const PLAN_TOOL = 'submit_plan';
@@ -29,6 +29,7 @@ export class PageDraft {
   private readonly streams = new Map<string, PartialJson>();
   private drafts: BatchDraft[] = [];
   private lastPage: Page | undefined;
+  private copy: WorkingCopy | undefined;
   private operationCount = 0;
   private changed = false;
 
@@ -56,23 +57,31 @@ export class PageDraft {
     return this.changed;
   }
 
-  /** `draftIds` are the roots of the subtrees that are not committed yet. */
-  preview(page: Page): { page: Page; draftIds: string[] } {
+  /**
+   * `draftIds` are the roots of the subtrees that are not committed yet. A preview costs time in proportion to the
+   * draft, except that a plain page is indexed when it is first seen.
+   */
+  preview(source: Page | WorkingCopy): { page: Page; draftIds: string[] } {
+    const page = source instanceof WorkingCopy ? source.page : source;
     this.lastPage = page;
     this.drop(({ running }) => running !== undefined && running.on !== page);
     const operations = this.drafts.flatMap((draft) => (draft.isElsewhere ? [] : [...draft.operations.values()]));
     if (operations.length === 0) return { page, draftIds: [] };
 
-    const batch = new Batch(page, 0, this.catalog);
-    for (const operation of operations) {
-      try {
-        operation.applyTo(batch);
-      } catch {
-        // It is unfinished or wrong. The tool will say which; a preview only shows what it can.
+    if (source instanceof WorkingCopy) this.copy = source;
+    else if (this.copy?.page !== page) this.copy = new WorkingCopy({ document: page, revision: 0 }, this.catalog);
+    return this.copy.attempt((batch) => {
+      batch.heedsLocks = true;
+      for (const operation of operations) {
+        try {
+          operation.applyTo(batch);
+        } catch {
+          // It is unfinished or wrong. The tool will say which; a preview only shows what it can.
+        }
       }
-    }
-    const inserted = batch.edits.flatMap(({ operation }) => (operation.op === 'insert' ? operation.node.id : []));
-    return { page: batch.page, draftIds: inserted.filter((id) => batch.tree.has(id)) };
+      const inserted = batch.edits.flatMap(({ operation }) => (operation.op === 'insert' ? operation.node.id : []));
+      return { page: batch.page, draftIds: inserted.filter((id) => batch.tree.has(id)) };
+    });
   }
 
   private start(call: ToolCall, by: 'model' | 'runtime'): void {

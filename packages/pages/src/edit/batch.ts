@@ -8,6 +8,7 @@ import type { PageOperation, Position } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
 import { PageTree } from '../document/page-tree.ts';
 import { Handles } from '../outline/handles.ts';
+import { heedLocks } from './locks.ts';
 import { type Place, Refusal } from './requests.ts';
 
 /** No `h`, as `h1` reads as a tag; no `n`, which is for the ids added to a file; none that looks like a digit. */
@@ -46,6 +47,8 @@ export class Batch {
   /** Ids that this batch gave to new nodes; `true` if it asked for one twice. */
   readonly newIds = new Map<string, boolean>();
   readonly removedIds = new Set<string>();
+  /** Set for an agent's batch. */
+  heedsLocks = false;
   replacesPage = false;
   replacesCss = false;
   /** The operation at hand. */
@@ -57,10 +60,11 @@ export class Batch {
   private idCount = 0;
   private cssEdit: Edit<PageOperation> | undefined;
 
-  constructor(page: Page, revision: number, catalog: Catalog) {
+  /** A `tree` that is given must hold `page`, and is changed in place. */
+  constructor(page: Page, revision: number, catalog: Catalog, tree = new PageTree(page)) {
     this.before = page;
     this.catalog = catalog;
-    this.tree = new PageTree(page);
+    this.tree = tree;
     this.handles = new Handles(page);
     this.idPrefix = lettersOf(revision);
   }
@@ -81,7 +85,7 @@ export class Batch {
     if ('to' in operation && !operation.to.slot && this.tree.peek(operation.to.parent).children === null) {
       this.apply({ op: 'set', id: operation.to.parent, path: ['children'] });
     }
-    const edit = applyOperation(this.tree, operation);
+    const edit = this.perform(operation);
     if (!edit) return;
     this.edits.push(edit);
     if (operation.op === 'remove') for (const id of edit.writes) this.removedIds.add(id);
@@ -91,7 +95,7 @@ export class Batch {
   /** An edit holds the whole sheet twice, so a batch makes only one, however many rules it adds. */
   setCss(sheet: string | undefined): void {
     const id = this.tree.rootId;
-    const edit = applyOperation(this.tree, {
+    const edit = this.perform({
       op: 'set',
       id,
       path: ['css'],
@@ -101,6 +105,11 @@ export class Batch {
     if (this.cssEdit) this.cssEdit.operation = edit.operation;
     else this.edits.push(edit);
     this.cssEdit ??= edit;
+  }
+
+  /** Leaves the tree as the batch found it. */
+  takeBack(): void {
+    for (const { inverse } of this.edits.splice(0).reverse()) applyOperation(this.tree, inverse);
   }
 
   /** Records faults without stopping, so that one refusal names them all. `existing` ones are not this edit's doing. */
@@ -152,6 +161,11 @@ export class Batch {
       ...(beside.slot && { slot: beside.slot }),
       ...(after === undefined ? { before } : { after }),
     };
+  }
+
+  private perform(operation: PageOperation): Edit<PageOperation> | undefined {
+    if (this.heedsLocks) heedLocks(this.tree, operation);
+    return applyOperation(this.tree, operation);
   }
 }
 

@@ -24,15 +24,25 @@ export function editPage(
   origin: { author: Author; turn?: string },
 ): Promise<Commit<PageOperation> | undefined> {
   return commitBatch(host, pageId, origin, (snapshot) => {
-    const batch = workOut(snapshot, ops, host.catalog);
+    const batch = workOut(snapshot, ops, host.catalog, origin.author.kind);
     if (batch.faults.length > 0) throw new EditRefused(explainFaults(batch.faults));
     return { document: batch.page, edits: batch.changesPage ? batch.edits : [] };
   });
 }
 
 /** Tries a batch on a copy of the page. */
-export function workOut({ document, revision }: Snapshot<Page>, ops: unknown, catalog: Catalog): Batch {
+export function workOut(
+  { document, revision }: Snapshot<Page>,
+  ops: unknown,
+  catalog: Catalog,
+  by: Author['kind'],
+): Batch {
   const batch = new Batch(document, revision, catalog);
+  batch.heedsLocks = by === 'agent';
+  return applyRequests(batch, ops);
+}
+
+export function applyRequests(batch: Batch, ops: unknown): Batch {
   eachRequest(ops, batch.faults, (request, where) => {
     batch.where = where;
     applyRequest(batch, request);

@@ -29,6 +29,7 @@ export function setFields(batch: Batch, request: { id: string; fields: Record<st
   }
   for (const [name, value] of Object.entries(fields)) {
     if (name === 'text') setText(batch, id, value);
+    else if (name === 'locked') setLock(batch, id, value);
     else if (name === 'loop' || name === 'loopArgs' || name === 'condition') {
       const code = name === 'loopArgs' ? value : conformCode(value);
       write(batch, id, [name], batch.expand(code), (checked) => fieldFaults(componentName, name, checked));
@@ -51,6 +52,11 @@ export function write(
   if (sameJson(old, value ?? undefined)) return;
   if (value !== null) batch.report([...check(value), ...clippedFaults(old, value)]);
   batch.apply({ op: 'set', id, path, ...(value !== null && { value }) });
+}
+
+function setLock(batch: Batch, id: string, locked: unknown): void {
+  if (typeof locked !== 'boolean') throw new Refusal(`locked must be true or false, not ${show(locked)}.`);
+  write(batch, id, ['locked'], locked || null, () => []);
 }
 
 function setProp(batch: Batch, id: string, name: string, given: unknown): void {

@@ -60,7 +60,8 @@ function rank(roots: readonly PageNode[]): PageNode[] {
     for (const node of walkNodes(section)) {
       const isWrapper = childNodes(node).length === 1;
       const unlabelled = Number.MAX_SAFE_INTEGER - (isWrapper ? 0 : 1);
-      ranks.set(node, node === section ? 1 : labelsOf(node).length > 0 || textOf(node) ? ++labelled : unlabelled);
+      const isLandmark = node === section || node.locked;
+      ranks.set(node, isLandmark ? 1 : labelsOf(node).length > 0 || textOf(node) ? ++labelled : unlabelled);
     }
   }
   return [...ranks].sort((a, b) => a[1] - b[1]).map(([node]) => node);
@@ -75,6 +76,7 @@ function lineOf(node: PageNode): Line {
     attributes.push(typeof value === 'string' ? printAttribute(name, short) : `${name}=${braced(value, short)}`);
     if (short === value) shown.push(keyOf(node.id, ['props', name]));
   }
+  if (node.locked) attributes.push('$locked');
   if (node.loop) attributes.push(`loop=${braced(node.loop, clip(plainText(node.loop), LONGEST_LABEL))}`);
   if (node.condition === false) attributes.push('condition={false}');
   const text = clip(textOf(node), LONGEST_LABEL);
