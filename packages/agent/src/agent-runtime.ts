@@ -15,7 +15,7 @@ import { newCallId } from './model/reply-builder.ts';
 import type { AgentRunCallbacks } from './run/callbacks.ts';
 import { Cancellation, waitFor } from './run/cancellation.ts';
 import { connect } from './run/connect.ts';
-import { budgetFor, readsIn, visibleMessages } from './run/context-window.ts';
+import { budgetFor, readsIn, statedWindows, visibleMessages } from './run/context-window.ts';
 import { drive, type RunResult } from './run/drive.ts';
 import { append, type Run, type RunState, runtimeStep } from './run/run.ts';
 import type { SkillOptions, SkillSet } from './skills/skill-set.ts';
@@ -208,7 +208,7 @@ export class AgentRuntime {
       executor: new ToolExecutor(registry, config),
       cards: new CardRenderer(this.cardRegistry),
       readResult: this.readResult,
-      ...budgetFor(contextTokens, systemPrompt, registry.getLLMToolDefinitions(), examples),
+      ...budgetFor(statedWindows.get(model) ?? contextTokens, systemPrompt, registry.getLLMToolDefinitions(), examples),
     };
     if (this.planning) run.planner = new this.planning.Planner(run);
     return run;

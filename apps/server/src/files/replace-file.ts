@@ -19,6 +19,8 @@ export async function replaceFile(file: string, text: string, options: Options =
   const old = await unlessAbsent(stat(target));
   // A rename needs only the folder's permission, and would override a file that was made read-only.
   if (old) await access(target, constants.W_OK);
+  // Root passes that check whatever the mode.
+  if (old && (old.mode & 0o222) === 0) throw new Error('it is read-only');
   const mode = options.mode ?? old?.mode;
   const draft = path.join(path.dirname(target), `.mortise-${randomId()}.tmp`);
   try {

@@ -157,6 +157,16 @@ test('reads the flat usage and finish reason of AI SDK 5', async () => {
   });
 });
 
+test.each(['interrupted', 'other', 'error'])('a stream that finishes as %s is no answer', async (unified) => {
+  const parts = [
+    { type: 'text-delta', id: '0', delta: 'Half' },
+    { type: 'finish', finishReason: { unified }, usage: {} },
+  ];
+  const doStream = async () => ({ stream: ReadableStream.from(parts) });
+  const model = fromAiSdk({ specificationVersion: 'v4', provider: 'p', modelId: 'm', doStream });
+  await expect(new AgentRuntime({ model }).run('Go')).rejects.toMatchObject({ code: 'incomplete_reply' });
+});
+
 test('refuses the name of a model', () => {
   expect(() => fromAiSdk('anthropic/claude-sonnet-4.6')).toThrow(/not its name/);
 });

@@ -2,6 +2,8 @@ import type { CallFragment, Chunk, Delta } from '../model/chunk.ts';
 import type { ReplyBuilder } from '../model/reply-builder.ts';
 import type { Block, BlockPart, FinishPart, StreamPart } from './specification.ts';
 
+const ENDINGS = ['stop', 'length', 'tool-calls', 'content-filter'];
+
 /** Feeds a stream's parts to a reply as chunks, and keeps its text and reasoning as the provider wants them back. */
 export class PartReader {
   readonly blocks: Block[] = [];
@@ -52,7 +54,7 @@ function lastChunk({ finishReason, usage }: FinishPart): Chunk {
   const { unified, raw } = typeof finishReason === 'string' ? { unified: finishReason, raw: undefined } : finishReason;
   const { inputTokens: input, outputTokens: output } = usage;
   // Most providers finish a stream that was cut like any other, only with no reason.
-  const isWhole = unified !== 'error' && (raw !== undefined || !['other', 'unknown'].includes(unified));
+  const isWhole = ENDINGS.includes(unified) || (unified === 'other' && raw !== undefined);
   return {
     choices: [{ finish_reason: isWhole ? unified.replace('-', '_') : null }],
     usage: {

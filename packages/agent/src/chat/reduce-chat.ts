@@ -9,7 +9,8 @@ export function reduceChat(chat: ChatState, event: AgentEvent): ChatState {
   const last = chat.turns.length - 1;
   const turn = chat.turns[last];
   if (event.type === 'run_start') {
-    if (turn?.id === event.runId) return { turns: replaceAt(chat.turns, last, { ...turn, end: undefined }) };
+    if (turn?.id === event.runId)
+      return { turns: replaceAt(chat.turns, last, { ...turn, end: undefined, waitingFor: undefined }) };
     const started: Turn = {
       id: event.runId,
       request: event.request,
@@ -40,14 +41,15 @@ function reduceTurn(turn: Turn, event: Exclude<AgentEvent, { type: 'run_start' }
     case 'tool_call_delta':
       return updateCall(turn, event.callId, (call) => ({ ...call, arguments: call.arguments + event.fragment }));
     case 'waiting':
-      return { ...turn, phase: AgentPhase.IDLE, waitingFor: event.request };
+      // Calls that run together may all wait, and `resume` answers the first.
+      return { ...turn, phase: AgentPhase.IDLE, waitingFor: turn.waitingFor ?? event.request };
     case 'tool_executing':
-      return { ...turn, phase: AgentPhase.TOOL_EXECUTING, waitingFor: undefined };
+      return { ...stopWaiting(turn, event.callId), phase: AgentPhase.TOOL_EXECUTING };
     case 'tool_progress':
       return updateCall(turn, event.callId, (call) => ({ ...call, progress: event.progress }));
     case 'tool_call_end': {
       const { result } = event;
-      return updateCall({ ...turn, waitingFor: undefined }, result.callId, (call) => ({ ...call, result }));
+      return updateCall(stopWaiting(turn, result.callId), result.callId, (call) => ({ ...call, result }));
     }
     case 'card':
       return { ...turn, parts: [...turn.parts, event] };
@@ -70,6 +72,10 @@ function appendText({ parts, replyStart }: Turn, { type, text }: EventOf<'text' 
   const last = parts.length > replyStart ? parts[parts.length - 1] : undefined;
   if (last?.type !== type) return [...parts, { type, text }];
   return replaceAt(parts, parts.length - 1, { type, text: last.text + text });
+}
+
+function stopWaiting(turn: Turn, callId: string): Turn {
+  return turn.waitingFor?.call.id === callId ? { ...turn, waitingFor: undefined } : turn;
 }
 
 function showPlan(turn: Turn, event: EventOf<'plan'>): Turn {

@@ -88,3 +88,15 @@ test('when the provider says the window is smaller, the run compacts and goes on
   expect(shown(1).length).toBeLessThan(shown(0).length * 0.7);
   await expect(setUp([tooLong, tooLong]).run()).rejects.toMatchObject({ code: 'context_too_long' });
 });
+
+test('a window that the provider names holds for later runs', async () => {
+  const tooLong = { error: new AgentError('context_too_long', 'The maximum context length is 4096 tokens.') };
+  const history = Array.from({ length: 200 }, (_, index) => ({
+    role: index % 2 ? 'assistant' : 'user',
+    content: filler(index, 1000),
+  }));
+  const { run, shown } = setUp([tooLong, { text: 'Fine.' }, { text: 'Fine.' }]);
+  await run({}, history);
+  expect((await run({}, history)).modelCalls).toBe(1);
+  for (const request of [1, 2]) expect(shown(request).length).toBeLessThan(4096 * 3);
+});

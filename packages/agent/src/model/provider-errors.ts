@@ -36,7 +36,7 @@ export function refusal(callee: Callee, httpStatus: number, body: string): Agent
 function classify({ host, model, apiKey }: Callee, status: number, said: string): [AgentErrorCode, string] {
   if (status === 402 || NO_CREDIT.test(said))
     return ['no_credit', `The account at ${host} is out of credit. Top it up.`];
-  if (status === 401 || status === 403 || WRONG_KEY.test(said)) {
+  if (status === 401 || (status === 403 && !/region|country/i.test(said)) || WRONG_KEY.test(said)) {
     return [
       'unauthorized',
       apiKey === '' ? `${host} needs an API key. Set one.` : `${host} refused the API key. Check the key.`,
@@ -47,7 +47,7 @@ function classify({ host, model, apiKey }: Callee, status: number, said: string)
     return ['context_too_long', `The conversation is too long for "${model}". Shorten it or start a new one.`];
   }
   if (status >= 500 || status === 408) return ['provider_failed', `${host} failed (HTTP ${status}). Try again.`];
-  if (/not support tools/.test(said))
+  if (/not support tools|support tool use/.test(said))
     return ['request_refused', `"${model}" cannot call tools. Choose a model that can.`];
   if (NO_MODEL.test(said) || (status === 404 && said.includes(model))) {
     const advice = model === 'deepseek-chat' ? `It was retired: use "${DEFAULT_MODEL}".` : 'Check its name.';

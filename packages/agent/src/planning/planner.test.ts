@@ -107,6 +107,16 @@ test('only the first call of a reply runs', async () => {
   expect(shown(1)).toContain('Not run: call one tool per reply');
 });
 
+test.each([
+  [[], ['completed', 'failed']],
+  [[call('write', { value: 'b' })], ['completed', 'completed']],
+])('a write that was not run stays a task until the model makes it again', async (again, statuses) => {
+  const calls = ['a', 'b'].map((value) => ({ name: 'write', arguments: { value } }));
+  const { run, turn } = planning([{ calls }, ...again]);
+  await run();
+  expect(turn().tasks.map(({ status }) => status)).toEqual(statuses);
+});
+
 test('a second failure ends the task and its dependants, and the others still run', async () => {
   const steps = [
     step(1, 'write', 'bad'),

@@ -118,6 +118,13 @@ export class Planner {
     }
   }
 
+  /** A write that was not run is work still to do, so a turn that ends without it must not look done. */
+  skipped(result: ToolResult): void {
+    if (this.open.length > 0 || this.reads(result)) return;
+    this.run.state.tasks.push({ ...this.newTask(1, { name: '' }), tool: result.name, error: result.text });
+    this.publish();
+  }
+
   /** Settles the tasks after a reply with no call, and says whether the turn goes on. */
   continuesAfter({ content }: AssistantMessage, reads: Read[]): boolean {
     const { run } = this;

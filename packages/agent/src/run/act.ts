@@ -70,6 +70,7 @@ export function record(run: Run, step: Step, result: ToolResult): void {
 /** The rule of two failures. Without a task to end, it ends the turn's tool calls. */
 function judge(run: Run, step: Step, result: ToolResult, refused: boolean | undefined): void {
   const { state } = run;
+  if (step.refusal) run.planner?.skipped(result);
   if (step.opening || step.refusal) return;
   const task = state.tasks.find(({ id }) => id === step.taskId);
   const failures = task?.failures ?? state.failures;

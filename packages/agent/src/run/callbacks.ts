@@ -24,8 +24,8 @@ export interface AgentRunCallbacks {
   onEvent?(event: AgentEvent): unknown;
   /** Without it, a run that needs approval resolves as `waiting`. */
   onApproval?(call: ValidCall): boolean | Promise<boolean>;
-  /** Without it, a run that asks a question resolves as `waiting`. */
-  onQuestion?(question: Question, call: ValidCall): string | Promise<string>;
+  /** Without it, or its answer, a run that asks a question resolves as `waiting`. */
+  onQuestion?(question: Question, call: ValidCall): string | undefined | Promise<string | undefined>;
   signal?: AbortSignal;
   /** Reaches every tool. It is part of a waiting run's state, so keep it JSON or pass it to `resume` again. */
   context?: RunContext;

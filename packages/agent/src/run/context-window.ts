@@ -1,6 +1,6 @@
 import type { AgentMessage, Read } from '../messages/message.ts';
 import { estimateMessage, estimateText } from '../messages/tokens.ts';
-import type { ToolDefinition } from '../model/model.ts';
+import type { Model, ToolDefinition } from '../model/model.ts';
 import type { Run } from './run.ts';
 
 /** The share of the window that a request may fill. The rest is for the reply. */
@@ -9,6 +9,8 @@ const LEAST_BUDGET = 500;
 const MOST_RESULT_TOKENS = 16_000;
 
 const toolTokens = new WeakMap<readonly ToolDefinition[], number>();
+/** The windows that providers have named in their refusals, so that later runs need not be refused too. */
+export const statedWindows: WeakMap<Model, number> = new WeakMap();
 const lengthOf = (text: string): number => text.length;
 
 /** What is left of the window for the conversation, once the parts that every request repeats are in. */

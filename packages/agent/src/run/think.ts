@@ -5,7 +5,7 @@ import { estimateMessage } from '../messages/tokens.ts';
 import type { ModelReply, ReplyListener } from '../model/model.ts';
 import { failure } from '../tools/invoke.ts';
 import { GAVE_UP, waitFor } from './cancellation.ts';
-import { readsIn, visibleMessages } from './context-window.ts';
+import { readsIn, statedWindows, visibleMessages } from './context-window.ts';
 import { append, type Run, type Step } from './run.ts';
 
 /** One model call. The reply joins the history, and its calls become the steps that are due. */
@@ -101,7 +101,9 @@ async function ask(run: Run, listener: ReplyListener): Promise<{ reply: ModelRep
       if (!(error instanceof AgentError && error.code === 'context_too_long')) throw error;
       // The window is smaller than we were told. Try again for as long as compaction still gains something.
       const before = sizeOf(visible);
-      run.budget = Math.floor(before * 0.6);
+      const stated = Number(/maximum context length is (\d+)/.exec(error.message)?.[1]);
+      if (stated) statedWindows.set(run.model, stated);
+      run.budget = Math.min(before, stated || before) * 0.6;
       visible = await visibleMessages(run);
       if (sizeOf(visible) >= before) throw error;
     }

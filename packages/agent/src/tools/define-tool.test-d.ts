@@ -30,4 +30,4 @@ const fromJson = defineTool({
   },
 });
 
-new AgentRuntime({ tools: [fromZod, fromShape, fromJson] });
+new AgentRuntime({ tools: [fromZod, fromShape, fromJson], beforeTool(): void {}, async afterTool(): Promise<void> {} });

@@ -25,7 +25,8 @@ function isStandard(value: unknown): value is StandardSchemaV1 {
 
 function toJson(schema: StandardSchemaV1): JsonSchema {
   const { jsonSchema } = schema['~standard'] as Partial<StandardJSONSchemaV1.Props>;
-  if (!jsonSchema) throw new Error('its schema cannot describe itself. Use zod 4.2 or later, or a JSON Schema');
+  if (!jsonSchema)
+    throw new Error('its schema cannot describe itself. Use zod 4.2 or later (not mini), or a JSON Schema');
   const { $schema, ...json } = jsonSchema.input({ target: 'draft-07' });
   return json;
 }

@@ -6,13 +6,15 @@ import type { Answer, Question, Tool, ToolContext, ToolResult, ValidCall, WaitRe
 import type { ToolRegistry } from './tool-registry.ts';
 
 type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
+// biome-ignore lint/suspicious/noConfusingVoidType: a hook that only looks returns nothing
+type Verdict<Value> = Value | void | Promise<Value | void>;
 type CallContext = Partial<ToolContext>;
 
 export interface ToolExecutorOptions {
   /** Runs after validation and before approval. It may replace the arguments, or refuse with a reason. */
-  beforeTool?(call: ValidCall, context: CallContext): Maybe<{ args?: Record<string, unknown>; refuse?: string }>;
+  beforeTool?(call: ValidCall, context: CallContext): Verdict<{ args?: Record<string, unknown>; refuse?: string }>;
   /** It may replace parts of the result, such as the text that the model will see. */
-  afterTool?(call: ValidCall, result: ToolResult, context: CallContext): Maybe<Partial<ToolResult>>;
+  afterTool?(call: ValidCall, result: ToolResult, context: CallContext): Verdict<Partial<ToolResult>>;
   /** Default 120,000. */
   toolTimeoutMs?: number;
 }
@@ -121,12 +123,12 @@ export class ToolExecutor {
 
 /** A hook's answer, or as text why there is none. */
 async function hook<Value>(
-  run: () => Maybe<Value>,
+  run: () => Verdict<Value>,
   signal: AbortSignal | undefined,
 ): Promise<Value | undefined | string> {
   try {
     const value = await waitFor(run(), signal);
-    return value === GAVE_UP ? 'the run was stopped.' : value;
+    return value === GAVE_UP ? 'the run was stopped.' : (value as Value | undefined);
   } catch (error) {
     return `a hook failed: ${messageOf(error)}`;
   }

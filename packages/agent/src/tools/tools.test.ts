@@ -129,10 +129,19 @@ describe('the built-in tools', () => {
     expect(await execute('calculate', { expression })).toMatchObject({ text, isError: false });
   });
 
-  test.each(['1/0', '1,000 + 1', '2 +', '9^9^9', 'sqrt(-1)', 'process.exit()', 'constructor(1)', '200 + 10%', '1 2'])(
-    '%s is refused',
-    async (expression) => expect((await execute('calculate', { expression })).isError).toBe(true),
-  );
+  test.each([
+    '1/0',
+    '1,000 + 1',
+    '2 +',
+    '9^9^9',
+    'sqrt(-1)',
+    'process.exit()',
+    'constructor(1)',
+    '200 + 10%',
+    '10 % -3',
+    'tan(pi/2)',
+    '1 2',
+  ])('%s is refused', async (expression) => expect((await execute('calculate', { expression })).isError).toBe(true));
 
   test('the time in a zone, and the device', async () => {
     const { text } = await execute('get_date_time', { timeZone: 'Asia/Shanghai' });

@@ -142,7 +142,7 @@ export class RuntimeConversation implements Conversation {
       // A run that fails after it has started says so in its last event.
       const ended = begin({
         onEvent,
-        onQuestion: (question, call) => this.put({ kind: 'question', question, call }) as Promise<string>,
+        onQuestion: (question, call) => this.put({ kind: 'question', question, call }) as Promise<string | undefined>,
         signal: controller.signal,
       })
         .catch((error) => reject(error))

@@ -137,3 +137,11 @@ describe('past a limit', () => {
     expect(idsOf(await page())).toHaveLength(limits.depth + 1);
   });
 });
+
+test('null deletes the text, unless it only pads out the fields that an operation does not use', async () => {
+  const { edit, node } = openPage(pageOf('<Text id="note">Open daily</Text>'));
+  await edit([{ op: 'set', id: 'note', props: { className: 'a' }, text: null, loop: null, markup: null }]);
+  expect(JSON.stringify(await node('note'))).toContain('Open daily');
+  await edit([{ op: 'set', id: 'note', text: null }]);
+  expect(JSON.stringify(await node('note'))).not.toContain('Open daily');
+});

@@ -32,6 +32,7 @@ const FIELDS = {
   remove: ['id'],
   page: [...PAGE_GROUPS, 'css', 'addCss'],
 };
+const ALL_FIELDS: string[] = Object.values(FIELDS).flat();
 const OP_SYNONYMS: Record<string, string> = { add: 'insert', append: 'insert', update: 'set', delete: 'remove' };
 const FIELD_SYNONYMS: Record<string, string> = { nodeId: 'id', parentId: 'parent' };
 /** In these, `null` deletes. Anywhere else it is how some models leave a field out. */
@@ -66,11 +67,16 @@ export function readRequest(operation: unknown): EditRequest {
   const known = own<readonly string[]>(FIELDS, name);
   if (!known) throw new Refusal(`"op" cannot be ${show(operation.op)}. ${offer(name, Object.keys(FIELDS))}`);
 
+  // A model that fills in every field that it does not need with null means none of its nulls.
+  const deletable = own(DELETABLE, name) ?? [];
+  const isPadded = Object.entries(operation).some(
+    ([field, value]) => value === null && ALL_FIELDS.includes(field) && !deletable.includes(field),
+  );
   const fields: Record<string, unknown> = {};
   for (const [given, value] of Object.entries(operation)) {
     const field = own(FIELD_SYNONYMS, given) ?? given;
     const isBlank = value === null || (value === '' && !['text', 'css'].includes(field));
-    if (field === 'op' || value === undefined || (isBlank && !own(DELETABLE, name)?.includes(field))) continue;
+    if (field === 'op' || value === undefined || (isBlank && (isPadded || !deletable.includes(field)))) continue;
     // In `set`, a stray field may be a prop, and only the node can tell.
     if (!known.includes(field) && name !== 'set' && !(name === 'page' && field === 'id')) {
       const hint = field === 'id' ? 'A new node gets its id in the markup. ' : '';

@@ -15,7 +15,7 @@ const Decimal = DefaultDecimal.clone({
 });
 
 const SPELLINGS: Record<string, string> = { '×': '*', '÷': '/', '−': '-', '**': '^', π: 'pi' };
-const UNARY = ['sqrt', 'abs', 'floor', 'ceil', 'ln', 'exp', 'sin', 'cos', 'tan'] as const;
+const UNARY = ['sqrt', 'abs', 'floor', 'ceil', 'ln', 'exp', 'sin', 'cos'] as const;
 
 /**
  * Evaluates an expression as it is written on paper: `-2^2` is -4, `17% * 240` is 40.8, and `7 % 2` is 1.
@@ -65,6 +65,8 @@ export function evaluate(expression: string): string {
     if (take('-')) return signed().neg();
     if (take('+')) return signed();
     let value = atom();
+    if (tokens[at] === '%' && tokens[at + 1] === '-' && tokens[at + 3] !== '%')
+      throw new Error('"% -" is ambiguous. Write x mod -y, or (x%) - y.');
     // A `%` is a percentage unless an operand follows it.
     if (tokens[at] === '%' && /^(of|[-+*/),^]|)$/.test(tokens[at + 1] ?? '') && take('%')) value = value.div(100);
     return take('^') ? finite(value.pow(signed())) : value;
@@ -91,9 +93,13 @@ export function evaluate(expression: string): string {
 
 function call(name: string, first: Decimal, rest: Decimal[]): Decimal {
   const unary = UNARY.find((known) => known === name);
+  if (name === 'tan')
+    return call('sin', first, rest)
+      .div(call('cos', first, rest))
+      .toDP(EXACT_DIGITS + 5);
   // What is left of sin(pi) is the error in pi, not a result.
   if (unary && rest.length === 0)
-    return /sin|cos|tan/.test(unary) ? first[unary]().toDP(EXACT_DIGITS + 10) : first[unary]();
+    return /sin|cos/.test(unary) ? first[unary]().toDP(EXACT_DIGITS + 10) : first[unary]();
   if (name === 'min' || name === 'max') return Decimal[name](first, ...rest);
   if (name === 'round' && rest.length < 2) return first.toDecimalPlaces(rest[0]?.toNumber() ?? 0);
   if (name === 'log' && rest.length < 2) return first.log(rest[0]);
