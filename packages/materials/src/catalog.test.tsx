@@ -8,8 +8,11 @@ function render(children, fields) {
   return renderToStaticMarkup(<PageRenderer page={page} />).replace(/<style.*?<\/style>/s, '');
 }
 
-test('the catalog is plain data', () => {
-  expect(JSON.parse(JSON.stringify(catalog))).toEqual(catalog);
+test('the catalog is plain data, but for the functions that give grants', () => {
+  expect(JSON.parse(JSON.stringify(catalog))).toEqual({
+    ...catalog,
+    materials: catalog.materials.map(({ grants, ...data }) => data),
+  });
 });
 
 test.each(catalog.materials)('$name draws with no props, and puts the common ones on its root', ({ name }) => {
@@ -24,7 +27,8 @@ test.each(catalog.materials)('$name draws with no props, and puts the common one
 });
 
 test('no value of any prop or theme token stops the rest of the page', () => {
-  const anyValues = (props) => fc.dictionary(fc.constantFrom(...Object.keys(props)), fc.jsonValue({ maxDepth: 2 }));
+  const anyValues = (props) =>
+    fc.dictionary(fc.constantFrom('unknown', ...Object.keys(props)), fc.jsonValue({ maxDepth: 2 }));
   const anyNode = fc
     .constantFrom(...catalog.materials)
     .chain(({ name, props }) =>

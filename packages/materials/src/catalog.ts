@@ -3,7 +3,8 @@ import { commonProps } from './definition/common-props.ts';
 import * as materials from './materials/index.ts';
 import { themeTokens } from './theme/tokens.ts';
 
-const guidance = `A page is usually Navbar, Hero, Sections, Footer; Plans, Features, Cards and Quotes go in a Grid. \
+const guidance = `A page is usually Navbar, Hero, Sections, Footer; an app is Header, then Stats, Charts, Table, maybe in a Shell. \
+Plans, Features, Cards, Quotes, Stats and Charts go in a Grid. Use 'single quotes' in markup. \
 Everything is styled and responsive: use props and theme, and style (a CSS object) only for what they cannot do.
 Page code is JavaScript with state, setState(patch), methods by name, loop item and index, timers, \
 lifeCycles onMounted and onUnmounted, and navigate('Page name'), as href="page:Page name" does. \

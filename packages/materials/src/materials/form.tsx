@@ -1,57 +1,71 @@
-import { CircleCheck } from 'lucide-react';
-import { type ReactNode, type SyntheticEvent, use, useState } from 'react';
+import { type Grant, type PageNode, walkNodes } from '@mortise/pages';
+import { type ReactNode, use, useCallback, useState } from 'react';
 import { defineMaterial } from '../definition/define-material.ts';
-import { type Control, readForm, SubmissionsContext, SubmitListenerContext } from '../parts/form-controls.ts';
+import { literalNames, literalText } from '../parts/data/literal-props.ts';
+import { LoadFailure, Skeleton } from '../parts/data/load-states.tsx';
+import { RowFields, toCells } from '../parts/data/row-fields.tsx';
+import { useAnswer, useRequest } from '../parts/data/use-answer.ts';
+import { EnlistFieldContext, type FormValues, SubmitListenerContext } from '../parts/form-controls.ts';
 import { usePhrases } from '../parts/phrases.ts';
+import { ValidatedForm } from '../parts/validated-form.tsx';
 
 export const form = defineMaterial({
   name: 'Form',
-  description: 'Card of Fields with its own submit button',
+  description: "Has a submit button. With table it adds a row, and makes the table's Fields if given none",
   props: {
+    table: { type: 'string' },
+    fields: { type: { listOf: 'string' } },
     submitLabel: { type: 'string' },
+    resetLabel: { type: 'string' },
     success: { type: 'string', hint: 'message' },
     onSubmit: { type: 'function', hint: 'gets values by name' },
   },
   children: 'nodes',
-  Component({ root, submitLabel, success, onSubmit, children }): ReactNode {
+  grants(node: PageNode): Grant[] {
+    const table = literalText(node.props?.table);
+    if (!table) return [];
+    const written = Array.from(walkNodes(node)).filter(({ componentName }) => componentName === 'Field');
+    const listed = literalNames(node.props?.fields);
+    if (!listed && written.length === 0) return [{ table, verb: 'add' }];
+    const names = written.flatMap(({ props }) => literalText(props?.name ?? props?.label) ?? []);
+    return [{ table, verb: 'add', fields: [...new Set([...(listed ?? []), ...names])] }];
+  },
+  Component({ root, table, fields, submitLabel, resetLabel, success, onSubmit, children }): ReactNode {
     const listener = use(SubmitListenerContext);
     const phrases = usePhrases();
-    const [submissions, setSubmissions] = useState(0);
-    const [accepted, setAccepted] = useState(false);
-    // A page that handles the values itself shows its own result.
-    const message = success ?? (onSubmit ? undefined : phrases.submitted);
+    const request = useRequest();
+    const schema = useAnswer(table ? { table, verb: 'describe' } : undefined, fields);
+    const [written, setWritten] = useState(0);
+    const enlist = useCallback(() => {
+      setWritten((count) => count + 1);
+      return (): void => setWritten((count) => count - 1);
+    }, []);
+    const known = schema.answer?.fields ?? [];
+    const names = fields ?? (written > 0 ? [] : known.map(({ name }) => name));
 
-    async function submit(event: SyntheticEvent<HTMLFormElement>): Promise<void> {
-      event.preventDefault();
-      setAccepted(false);
-      const element = event.currentTarget;
-      if (!element.checkValidity()) return element.querySelector<Control>(':invalid')?.focus();
-      const values = readForm(element);
-      if ((await onSubmit?.({ ...values })) === false) return;
-      listener?.(values);
-      setAccepted(true);
-      setSubmissions((count) => count + 1);
+    async function submit(values: FormValues): Promise<boolean> {
+      if ((await onSubmit?.({ ...values })) === false) return false;
+      if (table) await request({ table, verb: 'add', values: toCells(values) });
+      else listener?.(values);
+      return true;
     }
 
     return (
-      <form
+      <ValidatedForm
         {...root}
         className={`${root.className} m-surface`}
-        noValidate
-        onSubmit={submit}
-        onInput={() => setAccepted(false)}
+        submitLabel={submitLabel || phrases.submit}
+        resetLabel={resetLabel}
+        // A page that handles the values itself shows its own result.
+        success={success ?? (onSubmit && !table ? undefined : phrases.submitted)}
+        disabled={Boolean(table) && !schema.answer}
+        stored={known}
+        onValues={submit}
       >
-        <SubmissionsContext value={submissions}>{children}</SubmissionsContext>
-        <button type="submit" className="m-button m-form-submit">
-          {submitLabel || phrases.submit}
-        </button>
-        {accepted && message && (
-          <p role="status" className="m-form-success">
-            <CircleCheck size={18} aria-hidden />
-            {message}
-          </p>
-        )}
-      </form>
+        {schema.error ? <LoadFailure of={schema} /> : schema.loading && written === 0 && <Skeleton lines={3} />}
+        {schema.answer && <RowFields table={schema.answer} names={names} />}
+        <EnlistFieldContext value={enlist}>{children}</EnlistFieldContext>
+      </ValidatedForm>
     );
   },
   css: `
@@ -76,19 +90,11 @@ export const form = defineMaterial({
     .m-form > * { flex: 1 1 100%; }
     .m-form > [data-half] { flex-basis: max(40%, 180px); }
     .m-form > .m-badge { flex: none; }
-    .m-form-submit { margin-top: 6px; }
+    .m-form > .m-button { flex: 1 1 auto; }
+    .m-form-actions { display: flex; gap: 8px; margin-top: 6px; }
+    .m-form-actions > * { flex: var(--m-action-flex, 1); }
     /* A Button with no action of its own submits the form, and then a second one would be clutter. */
-    .m-form:has([data-component='Button'][type='submit']) > .m-form-submit { display: none; }
+    .m-form:has([data-component='Button'][type='submit']) > .m-form-actions { &:not(:has(> [type='button'])), > [type='submit'] { display: none; } }
     .m-surface .m-form { max-width: none; padding: 0; border: 0; background: none; box-shadow: none; }
-    .m-form-success {
-      display: flex;
-      gap: 10px;
-      padding: 10px 14px;
-      border-radius: var(--m-radius);
-      background: color-mix(in srgb, currentColor 9%, transparent);
-      color: var(--m-success);
-      font-size: 15px;
-    }
-    .m-form-success svg { height: 1lh; }
   `,
 });
