@@ -12,6 +12,7 @@ import { repairHistory } from './messages/repair-history.ts';
 import { LlmClient, type LlmClientConfig } from './model/llm-client.ts';
 import type { Model } from './model/model.ts';
 import { newCallId } from './model/reply-builder.ts';
+import type { PlanningOptions } from './planning/planner.ts';
 import type { AgentRunCallbacks } from './run/callbacks.ts';
 import { Cancellation, waitFor } from './run/cancellation.ts';
 import { connect } from './run/connect.ts';
@@ -37,8 +38,8 @@ export interface AgentRuntimeConfig
   mcpConfigPaths?: readonly string[];
   /** Date and time, device information and a calculator. Default true. */
   builtinTools?: boolean;
-  /** Tasks, and one tool per reply. `submitPlan: false` suits a model too small to write a plan. Default false. */
-  planning?: boolean | { submitPlan: boolean };
+  /** Tasks, and one tool per reply. Default false. */
+  planning?: boolean | PlanningOptions;
   /** The most model calls in a run. Default 15. */
   maxIterations?: number;
   /** The model's context window. Default: what the `Model` says, or 128,000. */
@@ -210,7 +211,7 @@ export class AgentRuntime {
       readResult: this.readResult,
       ...budgetFor(statedWindows.get(model) ?? contextTokens, systemPrompt, registry.getLLMToolDefinitions(), examples),
     };
-    if (this.planning) run.planner = new this.planning.Planner(run);
+    if (this.planning) run.planner = new this.planning.Planner(run, config.planning);
     return run;
   }
 }

@@ -18,16 +18,25 @@ export interface PlannedTask extends Omit<Task, 'rounds'> {
   failures: Failures;
 }
 
+export interface PlanningOptions {
+  /** False suits a model too small to write a plan. */
+  submitPlan: boolean;
+  /** A read-only tool that is called, with no arguments, when documents have changed and the model may answer next. */
+  checkWith?: string;
+}
+
 const isSettled = ({ status }: PlannedTask): boolean => status === TaskStatus.COMPLETED || status === TaskStatus.FAILED;
 
 /** The scheduler on top of the loop: it says which calls are due, and which task a model's call belongs to. */
 export class Planner {
   readonly gateText = gateText;
   private readonly run: Run;
+  private readonly checkWith: string | undefined;
   private draft: { call: ToolCall; json: PartialJson } | undefined;
 
-  constructor(run: Run) {
+  constructor(run: Run, options?: boolean | PlanningOptions) {
     this.run = run;
+    this.checkWith = typeof options === 'object' ? options.checkWith : undefined;
   }
 
   private get open(): PlannedTask[] {
@@ -39,6 +48,8 @@ export class Planner {
     const { run } = this;
     const { tasks, stopped } = run.state;
     const [next] = this.open;
+    const check = this.dueCheck();
+    if (check) return [check];
     if (!next || stopped) {
       const failed = tasks.find((task) => task.status === TaskStatus.FAILED);
       if (failed && !stopped) stop(run, failed.error ?? failed.name);
@@ -142,6 +153,16 @@ export class Planner {
       this.mark(task, TaskStatus.FAILED, { error: task.error ?? 'Not done: the model answered without doing it.' });
     }
     return false;
+  }
+
+  /** Work is checked once no step that names a tool is left, so that half a plan is not faulted. */
+  private dueCheck(): Step | undefined {
+    const { run, checkWith: name } = this;
+    const changes = run.state.changes.filter((change) => change.document !== undefined).length;
+    const isDue = changes > (run.state.checked ?? 0) && !run.state.stopped && !this.open.some((task) => task.tool);
+    if (!name || !isDue) return undefined;
+    run.state.checked = changes;
+    return runtimeStep(run, { id: newCallId(), name, arguments: '{}' }, { reads: [] });
   }
 
   /** A new plan takes the place of what is left of the old one, and inherits its failures. */

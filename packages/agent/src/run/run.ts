@@ -42,6 +42,8 @@ export interface RunState {
   /** Why no more calls will run. */
   stopped?: string;
   changes: Change[];
+  /** How many changes to documents the planner has had checked. */
+  checked?: number;
   usage: Usage;
   modelCalls: number;
 }
