@@ -1,6 +1,10 @@
 export { type PageAgent, type PageAgentOptions, pageAgent } from './agent/page-agent.ts';
 export type * from './catalog/catalog.ts';
-export { linkedPage, pageHref } from './code/page-links.ts';
+export { CHECK_PROMPT, CHECK_TOOL, type CheckSurroundings, checkTool } from './check/check-tool.ts';
+export { distinctFindings, type Finding, type Inspection } from './check/finding.ts';
+export { withAndWithoutTurn } from './check/without-turn.ts';
+export { isAddress, linkedPage, linksOf, pageHref } from './code/page-links.ts';
+export { loopNames } from './code/page-parts.ts';
 export { expandBind } from './code/two-way.ts';
 export * from './data/index.ts';
 export { applyCommit, openPageEditor } from './document/editor.ts';

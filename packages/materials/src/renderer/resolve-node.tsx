@@ -1,3 +1,4 @@
+import { loopNames } from '@mortise/pages';
 import type { ReactNode } from 'react';
 import { commonProps } from '../definition/common-props.ts';
 import type { PropDefinitions, RootAttributes } from '../definition/define-material.ts';
@@ -52,7 +53,7 @@ export function resolveLoop(node: FlatNode, around: Surroundings): Scope[] {
   if (items.length > maxLoopItems) {
     throw new RangeError(`loop has ${items.length} items, and the limit is ${maxLoopItems}. Show a slice of them.`);
   }
-  const names = [node.loopArgs?.[0] || 'item', node.loopArgs?.[1] || 'index'];
+  const names = loopNames(node);
   return Array.from(items, (item, index) => extendScope(around.scope, names, [item, index]));
 }
 
