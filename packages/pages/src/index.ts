@@ -19,6 +19,7 @@ export { PageDraft } from './draft/page-draft.ts';
 export { EditRefused, editPage } from './edit/edit-page.ts';
 export type { Place } from './edit/requests.ts';
 export { WorkingCopy } from './edit/working-copy.ts';
+export { printComponent } from './export/print-component.ts';
 export { externalEdits } from './files/external-edits.ts';
 export { type PageFile, readPageFile } from './files/page-file.ts';
 export { printMarkup, printValue } from './markup/print-markup.ts';

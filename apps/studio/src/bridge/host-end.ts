@@ -14,10 +14,6 @@ const bridgeCall = z.object({
   }),
 });
 
-export function isWrite({ verb }: DataRequest): boolean {
-  return verb === 'add' || verb === 'update' || verb === 'remove';
-}
-
 /** Answers a frame's requests from `data`. Call it before the frame loads. Returns what stops it. */
 export function serveBridge(frame: HTMLIFrameElement, data: DataBridge): () => void {
   let port: MessagePort | undefined;

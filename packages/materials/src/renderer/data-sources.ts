@@ -54,8 +54,8 @@ export class DataSources {
     for (const [name, declaration] of Object.entries(dataSource)) {
       if (!isRecord(declaration) || typeof declaration.table !== 'string') continue;
       const known = before.get(name);
-      const isSame = known && JSON.stringify(known.declaration) === JSON.stringify(declaration);
-      const entry = isSame ? known : this.#open(declaration, declaration.table);
+      const isSame = known?.declaration.table === declaration.table && known.declaration.read === declaration.read;
+      const entry = isSame ? Object.assign(known, { declaration }) : this.#open(declaration, declaration.table);
       this.#entries.set(name, entry);
       this.byName[name] = entry.source;
     }
@@ -119,9 +119,9 @@ export class DataSources {
     this.#around.onChange();
   }
 
-  #query({ declaration: { table, where, search, sort, limit } }: Entry): ListRequest | Error {
+  #query({ declaration: { table, fields, where, search, sort, limit } }: Entry): ListRequest | Error {
     try {
-      const query = this.#around.resolve({ table, where, search, sort, limit }) as Omit<ListRequest, 'verb'>;
+      const query = this.#around.resolve({ table, fields, where, search, sort, limit }) as Omit<ListRequest, 'verb'>;
       const order = query.sort?.startsWith('-') ? { sort: query.sort.slice(1), descending: true } : {};
       return { verb: 'list', ...query, ...order };
     } catch (error) {

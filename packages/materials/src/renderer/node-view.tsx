@@ -3,6 +3,7 @@ import type { RenderableMaterial } from '../definition/define-material.ts';
 import * as builtIn from '../materials/index.ts';
 import { LanguageContext } from '../parts/phrases.ts';
 import { describeError, type Scope } from './evaluate.ts';
+import { guardHandlers } from './guard-handlers.ts';
 import { type FlatNode, type NodeStore, rootKey } from './node-store.ts';
 import type { PageCode } from './page-code.ts';
 import {
@@ -70,25 +71,14 @@ function Instance({ node, material, around }: InstanceProps): ReactNode {
   // Kept with its node, so that editing the node clears it.
   const [fault, setFault] = useState<{ node: FlatNode; message: string }>();
 
-  function guard(name: string, handler: (...values: unknown[]) => unknown): (...values: unknown[]) => unknown {
-    return (...values): unknown => {
-      setFault(undefined);
-      return code.act(
-        () => handler.apply(around.scope, values),
-        (message) => setFault({ node, message: `${message} (in ${name})` }),
-      );
-    };
-  }
-
   function draw(): ReactNode {
     if (!resolveCondition(node, around)) return null;
     if (!material) return <StandIn node={node}>{resolveContents(node, around)}</StandIn>;
 
     const { definition, Component } = material;
-    const props: Record<string, unknown> = resolveProps(node, definition.props ?? {}, around);
-    for (const [name, value] of Object.entries(props)) {
-      if (typeof value === 'function' && name.startsWith('on')) props[name] = guard(name, value as () => unknown);
-    }
+    const props = guardHandlers(resolveProps(node, definition.props ?? {}, around), code, around.scope, (message) =>
+      setFault(message === undefined ? undefined : { node, message }),
+    );
     const root = resolveRoot(node, definition.name, around);
     if (fault?.node === node) root['data-error'] = fault.message;
     return (

@@ -59,6 +59,7 @@ export class PageCode {
     const methodsChanged = this.#declare('methods', page.methods, this.scope);
     const stateChanged = this.#declare('state', page.state, this.#state);
     if (dataChanged || methodsChanged || stateChanged) this.#refresh();
+    else this.data.follow();
   }
 
   /** Runs the mounted hook, and returns what runs the unmounted hook and stops the page's timers. */

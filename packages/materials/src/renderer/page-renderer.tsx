@@ -1,14 +1,13 @@
 import type { DataBridge, Page } from '@mortise/pages';
-import { type ReactNode, useEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
 import { type FormValues, SubmitListenerContext } from '../parts/form-controls.ts';
-import { LanguageContext } from '../parts/phrases.ts';
-import { type ColorScheme, readTheme, themeStyle } from '../theme/tokens.ts';
+import { type ColorScheme, readTheme } from '../theme/tokens.ts';
 import { DataContext } from './data-context.ts';
 import { detectLanguage } from './detect-language.ts';
 import { NodeStore, rootKey } from './node-store.ts';
 import { NodeView, type RunningPage, RunningPageContext } from './node-view.tsx';
 import { PageCode } from './page-code.ts';
-import { stylesheet } from './stylesheet.ts';
+import { PageSurface } from './page-surface.tsx';
 
 export interface PageRendererProps {
   page: Page;
@@ -43,39 +42,14 @@ export function PageRenderer({ page, colorScheme, onSubmit, data, onNavigate }: 
   const theme = readTheme(page.theme);
   const language = theme.language ?? detectLanguage(page);
   return (
-    <div className="m-theme" lang={language} data-preset={theme.preset} style={themeStyle(theme, colorScheme)}>
-      <style href="mortise-materials" precedence="mortise">
-        {stylesheet}
-      </style>
-      {typeof page.css === 'string' && <style>{page.css}</style>}
+    <PageSurface theme={theme} language={language} colorScheme={colorScheme} css={page.css} code={code}>
       <RunningPageContext value={running}>
-        <LanguageContext value={language}>
-          <SubmitListenerContext value={onSubmit}>
-            <DataContext value={data}>
-              <NodeView nodeKey={rootKey} scope={code.scope} />
-            </DataContext>
-          </SubmitListenerContext>
-        </LanguageContext>
+        <SubmitListenerContext value={onSubmit}>
+          <DataContext value={data}>
+            <NodeView nodeKey={rootKey} scope={code.scope} />
+          </DataContext>
+        </SubmitListenerContext>
       </RunningPageContext>
-      <PageFaults code={code} />
-    </div>
-  );
-}
-
-function PageFaults({ code }: { code: PageCode }): ReactNode {
-  useSyncExternalStore(code.subscribe, code.version, code.version);
-  const unloaded = Object.entries(code.data.byName).flatMap(([name, { error }]) =>
-    error ? [[`data.${name}`, error]] : [],
-  );
-  const faults = [...code.faults, ...unloaded];
-  if (faults.length === 0) return null;
-  return (
-    <div className="m-stand-in m-faults">
-      {faults.map(([place, message]) => (
-        <small key={place} role="alert">
-          {place}: {message}
-        </small>
-      ))}
-    </div>
+    </PageSurface>
   );
 }

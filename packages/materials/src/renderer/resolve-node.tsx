@@ -74,7 +74,15 @@ export function resolveProps<Definitions extends PropDefinitions>(
 }
 
 export function resolveRoot(node: FlatNode, name: string, around: Surroundings): RootAttributes {
-  const { anchor, className, style } = resolveProps(node, commonProps, around);
+  return rootAttributes(node, name, resolveProps(node, commonProps, around));
+}
+
+export function rootAttributes(
+  node: Pick<FlatNode, 'id' | 'componentName'>,
+  name: string,
+  props: Record<string, unknown>,
+): RootAttributes {
+  const { anchor, className, style } = fitProps(commonProps, props);
   return {
     id: anchor,
     className: `m-${name.toLowerCase()}${className ? ` ${className}` : ''}`,

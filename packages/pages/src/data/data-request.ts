@@ -46,6 +46,10 @@ export interface DataAnswers {
 
 export type DataVerb = DataRequest['verb'];
 
+export function isWrite({ verb }: DataRequest): boolean {
+  return verb === 'add' || verb === 'update' || verb === 'remove';
+}
+
 /** A page's way to its tables. */
 export interface DataBridge {
   /** Rejects with a message for people, such as which value is wrong or that the page may not do this. */

@@ -1,6 +1,6 @@
 export * from './answer-request.ts';
 export * from './cells.ts';
-export type * from './data-request.ts';
+export * from './data-request.ts';
 export * from './filters.ts';
 export { MemoryTables } from './memory-tables.ts';
 export { grantsOf } from './page-grants.ts';

@@ -6,8 +6,8 @@ import {
   type RowQuery,
   type RowSource,
 } from './answer-request.ts';
-import { cellOf, fold, readCells, type StoredRow, withoutBlanks } from './cells.ts';
-import type { DataAnswers, DataBridge, DataRequest, Grant } from './data-request.ts';
+import { cellOf, fold, readCells, type StoredRow, showRow, withoutBlanks } from './cells.ts';
+import { type DataAnswers, type DataBridge, type DataRequest, type Grant, isWrite } from './data-request.ts';
 import { matches } from './filters.ts';
 import type { Cell, Cells, TableSchema } from './table.ts';
 
@@ -31,11 +31,17 @@ export class MemoryTables implements DataBridge {
   }
 
   async request<Request extends DataRequest>(request: Request): Promise<DataAnswers[Request['verb']]> {
-    const { table, verb } = request;
+    const { table } = request;
     const { schema, rows = new MemoryRows() } = this.tables.get(table) ?? {};
     const answer = await answerRequest(rows, schema, request, this.grants ?? fullGrants(table));
-    if (verb === 'add' || verb === 'update' || verb === 'remove') for (const tell of [...this.listeners]) tell(table);
+    if (isWrite(request)) for (const tell of [...this.listeners]) tell(table);
     return answer as DataAnswers[Request['verb']];
+  }
+
+  /** All of a table, whatever the grants, for a host that keeps it. */
+  rowsOf(table: string): Cells[] {
+    const kept = this.tables.get(table);
+    return Array.from(kept?.rows.all() ?? [], (row) => showRow(row, kept?.schema.fields ?? []));
   }
 
   subscribe(listener: (table: string) => void): () => void {
@@ -47,6 +53,10 @@ export class MemoryTables implements DataBridge {
 class MemoryRows implements RowSource {
   private readonly rows = new Map<string, StoredRow>();
   private lastId = 0;
+
+  all(): Iterable<StoredRow> {
+    return this.rows.values();
+  }
 
   async list(_: TableSchema, query: RowQuery): Promise<{ rows: StoredRow[]; total: number }> {
     const { filters, search, sort, descending, offset, limit } = query;

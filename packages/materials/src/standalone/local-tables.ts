@@ -1,0 +1,15 @@
+import { type Cells, type DataBridge, type Grant, MemoryTables, type TableSchema } from '@mortise/pages';
+
+interface Seed {
+  tables: (TableSchema & { rows: Cells[] })[];
+  grants: Grant[];
+}
+
+/** Tables that start from `seed`, and are kept in local storage once they change. */
+export function localTables(key: string, { tables, grants }: Seed): DataBridge {
+  const stored = (table: string): Cells[] | null => JSON.parse(localStorage.getItem(`${key}/${table}`) ?? 'null');
+  const current = tables.map((table) => ({ ...table, rows: stored(table.name) ?? table.rows }));
+  const memory = new MemoryTables(current, grants);
+  memory.subscribe((table) => localStorage.setItem(`${key}/${table}`, JSON.stringify(memory.rowsOf(table))));
+  return memory;
+}
