@@ -56,6 +56,7 @@ describeWith(['chromium'], 'in a browser', ({ chromium }) => {
     await page.getByRole('textbox', { name: 'Message' }).fill('A room for six at 2 pm');
     await page.keyboard.press('Enter');
     await page.getByText('Two are free.').waitFor();
+    await page.getByText('Find free rooms').waitFor();
     await page.getByRole('button', { name: 'Book Oak' }).click();
     await page.getByRole('paragraph').getByText('{"room":"Oak","hour":14}').waitFor();
     expect(await page.getByRole('button', { name: 'Book Ash' }).count()).toBe(0);

@@ -13,6 +13,7 @@ export type TaskStatus = (typeof TaskStatus)[keyof typeof TaskStatus];
 
 /** A tool call as it is shown: `arguments` grows while it streams, and `result` arrives last. */
 export interface ToolActivity extends ToolCall {
+  title?: string;
   progress?: ToolProgress;
   result?: ToolResult;
 }

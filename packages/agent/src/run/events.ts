@@ -1,8 +1,8 @@
 import type { CardRenderData } from '../cards/card.ts';
 import type { AgentErrorCode } from '../errors.ts';
-import type { AgentMessage, ToolCall, UserMessage } from '../messages/message.ts';
+import type { AgentMessage, UserMessage } from '../messages/message.ts';
 import type { Usage } from '../model/model.ts';
-import type { Task, TaskStatus } from '../planning/task.ts';
+import type { Task, TaskStatus, ToolActivity } from '../planning/task.ts';
 import type { Change, ToolProgress, ToolResult, WaitRequest } from '../tools/tool.ts';
 
 export const AgentState = {
@@ -45,7 +45,7 @@ export type AgentEvent =
   | { type: 'text'; text: string }
   | { type: 'reasoning'; text: string }
   /** `call.arguments` is complete when the runtime makes the call, and empty when the model is about to write it. */
-  | { type: 'tool_call_start'; call: ToolCall; by: 'model' | 'runtime'; taskId?: string }
+  | { type: 'tool_call_start'; call: ToolActivity; by: 'model' | 'runtime'; taskId?: string }
   | { type: 'tool_call_delta'; callId: string; fragment: string }
   | { type: 'waiting'; request: WaitRequest }
   | { type: 'tool_executing'; callId: string }

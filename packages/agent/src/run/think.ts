@@ -3,6 +3,7 @@ import type { AgentMessage, AssistantMessage, Read, ToolCall } from '../messages
 import { withValidArguments } from '../messages/repair-history.ts';
 import { estimateMessage } from '../messages/tokens.ts';
 import type { ModelReply, ReplyListener } from '../model/model.ts';
+import type { ToolActivity } from '../planning/task.ts';
 import { failure } from '../tools/invoke.ts';
 import { GAVE_UP, waitFor } from './cancellation.ts';
 import { readsIn, statedWindows, visibleMessages } from './context-window.ts';
@@ -70,11 +71,16 @@ export async function think(run: Run): Promise<{ message: AssistantMessage; read
 
 function startStep(run: Run, call: ToolCall, position: number): Step {
   const step: Step = { call, by: 'model', reads: [] };
-  const name = run.registry.find(call.name)?.tool.name ?? call.name;
+  const { name, title } = run.registry.find(call.name)?.tool ?? (call as ToolActivity);
   if (run.state.stopped) step.refusal = 'Not run: this turn has stopped.';
   else if (run.planner && position > 0) step.refusal = 'Not run: call one tool per reply.';
   else step.taskId = run.planner?.assign(name);
-  run.emit({ type: 'tool_call_start', call: { id: call.id, name, arguments: '' }, by: 'model', taskId: step.taskId });
+  run.emit({
+    type: 'tool_call_start',
+    call: { id: call.id, name, title, arguments: '' },
+    by: 'model',
+    taskId: step.taskId,
+  });
   return step;
 }
 

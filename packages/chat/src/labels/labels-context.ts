@@ -9,6 +9,6 @@ export function useLabels(): ChatLabels {
 }
 
 /** A model chooses the name, so it may be `constructor`. */
-export function toolLabel({ tools }: ChatLabels, name: string): string {
-  return (Object.hasOwn(tools, name) && tools[name]) || name;
+export function toolLabel({ tools }: ChatLabels, name: string, title?: string): string {
+  return (Object.hasOwn(tools, name) && tools[name]) || title || name;
 }

@@ -28,7 +28,9 @@ export const TurnView = memo((props: TurnViewProps): ReactNode => {
   const { end } = turn;
   const lastIndex = turn.parts.length - 1;
   const writing = !end && turn.phase === AgentPhase.THINKING && lastIndex >= turn.replyStart;
-  const working = !end && !writing && !turn.waitingFor && turn.phase !== AgentPhase.TOOL_CALLING;
+  // A call that is being written has a spinner of its own, but a plan's tasks are all pending until it is whole.
+  const calling = turn.phase === AgentPhase.TOOL_CALLING && turn.tasks.at(-1)?.status !== 'pending';
+  const working = !end && !writing && !turn.waitingFor && !calling;
   // Stop, or the output limit, may have come between a mark and its partner.
   const cutOff = end !== undefined && (end.status !== 'completed' || end.truncated === true);
   return (

@@ -34,7 +34,7 @@ const TaskRow = memo(({ task }: { task: Task }): ReactNode => {
     <li data-status={status}>
       <Disclosure
         icon={<StatusIcon status={status} />}
-        label={task.name || toolLabel(labels, task.tool ?? rounds[0]?.action.name ?? '')}
+        label={task.name || toolLabel(labels, task.tool ?? rounds[0]?.action.name ?? '', rounds.at(-1)?.action.title)}
         note={status === 'pending' || status === 'completed' ? undefined : labels.status[status]}
       >
         {task.description && task.description !== task.name && <p>{task.description}</p>}

@@ -20,7 +20,7 @@ export function ToolView({ activity, running, label }: ToolViewProps): ReactNode
   return (
     <Disclosure
       icon={status === 'completed' ? <Check /> : <StatusIcon status={status} />}
-      label={label ?? toolLabel(labels, activity.name)}
+      label={label ?? toolLabel(labels, activity.name, activity.title)}
       note={status === 'call_tool' ? activity.progress?.message : undefined}
     >
       <CallDetails activity={activity} />
