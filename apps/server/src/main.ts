@@ -15,6 +15,10 @@ async function execute(invocation: Invocation): Promise<number> {
       return (await import('./cli/run.ts')).run(invocation);
     case 'mcp':
       return (await import('./cli/mcp.ts')).mcp(invocation);
+    case 'check':
+      return (await import('./cli/check.ts')).check(invocation);
+    case 'doctor':
+      return (await import('./cli/doctor.ts')).doctor(invocation);
   }
 }
 

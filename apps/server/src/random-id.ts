@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 
 /** Safe in a URL. The default size suits a record's id; a secret needs 16 bytes or more. */
-export function randomId(bytes = 12): string {
-  return randomBytes(bytes).toString('base64url');
+export function randomId(bytes = 12, encoding: 'base64url' | 'hex' = 'base64url'): string {
+  return randomBytes(bytes).toString(encoding);
 }

@@ -4,11 +4,13 @@ export type RefusalCode =
   | 'forbidden'
   | 'not_found'
   | 'run_in_progress'
+  | 'not_waiting'
   | 'not_configured'
   | 'model_not_ready'
   | 'set_by_environment'
   | 'too_large'
   | 'edit_refused'
+  | 'upstream_failed'
   | 'shutting_down';
 
 /** A request that is turned down on purpose, with a message for whoever made it. Any other error is our fault. */
@@ -22,6 +24,6 @@ export class Refusal extends Error {
   }
 }
 
-export function notFound(kind: 'page' | 'conversation' | 'run', id: string): never {
+export function notFound(kind: 'page' | 'conversation' | 'run' | 'turn' | 'MCP server' | 'skill', id: string): never {
   throw new Refusal('not_found', `There is no ${kind} "${id}". It may have been deleted.`);
 }

@@ -1,32 +1,33 @@
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import path from 'node:path';
 import { getRequestListener } from '@hono/node-server';
-import type { Tool } from '@mortise/agent';
+import type { Equipment } from './agent/equipment.ts';
 import { createApp } from './api/app.ts';
+import { forgetAddress, writeAddress } from './data-folder/address.ts';
 import { createDataFolder } from './data-folder/data-folder.ts';
 import { lockDataFolder } from './data-folder/lock.ts';
 import { loadToken } from './data-folder/token.ts';
 import { listen } from './listen.ts';
 import { CurrentModel } from './model/current-model.ts';
+import { transcriberFrom } from './model/transcription.ts';
 import { randomId } from './random-id.ts';
 import { endInterruptedRuns, Runner } from './runs/runner.ts';
-import { inProcessNotifier } from './store/notifier.ts';
-import { openSqlite } from './store/sqlite.ts';
-import { Store } from './store/store.ts';
+import { openStore, WORKSPACE } from './store/open-store.ts';
+import type { Store } from './store/store.ts';
 
 export interface ServerOptions {
   folder: string;
   host: string;
   port?: number;
-  tools: Tool[];
+  /** The server closes it. */
+  equipment: Equipment;
+  /** The other origins on which a chat may be. */
+  embedders?: string[];
   environment: NodeJS.ProcessEnv;
   /** The folder that holds the built studio and frame. */
   built: string;
 }
 
-/** With no accounts, there is one workspace. */
-const WORKSPACE = 'local';
 /** How long a request or a stalled reader may hold up a shutdown. */
 const GRACE_MS = 2000;
 
@@ -36,33 +37,50 @@ export async function runServer(
   stop: AbortSignal,
   onReady: (url: string) => void,
 ): Promise<void> {
-  const { folder, environment, built } = options;
+  const { folder, environment, built, equipment, embedders } = options;
+  const transcribe = transcriberFrom(environment);
   await createDataFolder(folder);
   const unlock = await lockDataFolder(folder);
   const model = new CurrentModel(folder, environment);
   let store: Store | undefined;
   try {
-    store = new Store(await openSqlite(path.join(folder, 'mortise.db')), inProcessNotifier());
+    await forgetAddress(folder);
+    store = await openStore(folder);
     await endInterruptedRuns(store);
     await model.restore();
+    await Promise.all([equipment.refreshServers(), equipment.allSkills()]);
 
-    const runner = new Runner(model, options.tools);
+    const runner = new Runner(model, equipment);
     const streams = new AbortController();
     setMaxListeners(0, streams.signal);
     const [token, signInCode] = [await loadToken(folder, environment), randomId(16)];
     const workspace = store.workspace(WORKSPACE);
-    const app = createApp({ workspace, model, runner, token, signInCode, built, closing: streams.signal });
+    const app = createApp({
+      workspace,
+      model,
+      runner,
+      equipment,
+      transcribe,
+      token,
+      signInCode,
+      embedders,
+      built,
+      closing: streams.signal,
+    });
     const server = createServer(getRequestListener(app.fetch));
-    onReady(`${await listen(server, options.host, options.port)}/#code=${signInCode}`);
+    const origin = await listen(server, options.host, options.port);
+    await writeAddress(folder, { origin, code: signInCode });
+    onReady(`${origin}/#code=${signInCode}`);
 
     if (!stop.aborted) await once(stop, 'abort');
+    await forgetAddress(folder);
     // Runs end before streams do, so that whoever is watching sees how they ended.
     await runner.close();
     await store.flush();
     streams.abort();
     await closeConnections(server);
   } finally {
-    await model.close();
+    await Promise.all([model.close(), equipment.close()]);
     await store?.close();
     unlock();
   }

@@ -47,7 +47,7 @@ async function servePausingModel(replies, options) {
 /**
  * Call in a suite. The result opens the built studio, signed in, on a server and a scripted model of its own.
  * Options: `configured: false` starts with no model, `apiKey` is the key that the model wants, `delayMs` paces it,
- * `prepare(page)` runs before the first load, and the rest are Playwright's, such as `viewport` and `locale`.
+ * `data` and `args` are the server's, `prepare(page)` runs before the first load, and the rest are Playwright's, such as `viewport` and `locale`.
  */
 export function useStudio(chromium) {
   let browser: Awaited<ReturnType<typeof launchBrowser>>;
@@ -56,13 +56,13 @@ export function useStudio(chromium) {
   });
   afterAll(() => browser.close());
 
-  return async (replies = [], { configured = true, apiKey, delayMs, prepare, ...contextOptions } = {}) => {
+  return async (replies = [], { configured = true, apiKey, delayMs, prepare, data, args, ...contextOptions } = {}) => {
     const endpoint = await servePausingModel(replies, { apiKey, delayMs });
     const env = configured ? { MORTISE_BASE_URL: endpoint.baseUrl, MORTISE_MODEL: 'scripted' } : {};
-    let server = await startServer({ env });
+    let server = await startServer({ env, data, args });
     // Wide enough for the canvas to be at 100%: Playwright misplaces its clicks in a scaled frame.
     const context = await browser.newContext({ viewport: { width: 1760, height: 900 }, ...contextOptions });
-    onTestFinished(() => Promise.all([context.close(), server.stop('SIGKILL'), endpoint.close()]));
+    onTestFinished(() => Promise.all([context.close(), server.stop(), endpoint.close()]));
     context.setDefaultTimeout(20_000);
     const page = await context.newPage();
     await prepare?.(page);
@@ -83,7 +83,7 @@ export function useStudio(chromium) {
       editAsPerson: (...ops) => api('POST', `/pages/${pageId()}/edits`, { ops }),
       kill: () => server.stop('SIGKILL'),
       async restart() {
-        server = await startServer({ env, data: server.data, port: Number(new URL(server.origin).port) });
+        server = await startServer({ env, args, data: server.data, port: Number(new URL(server.origin).port) });
       },
     };
   };

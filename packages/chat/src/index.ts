@@ -18,6 +18,7 @@ export { ChangesView } from './outcome/changes-view.tsx';
 export { Problem } from './outcome/problem.tsx';
 export type { TurnActions, UndoOutcome } from './outcome/turn-actions.ts';
 export { type Attempt, useAttempt } from './outcome/use-attempt.ts';
+export * from './server/index.ts';
 export { FrameStore } from './store/frame-store.ts';
 export { useConversation } from './store/use-conversation.ts';
 export { ChainOfThought } from './trace/chain-of-thought.tsx';

@@ -6,7 +6,16 @@ import { unlessAbsent } from '../files/system-error.ts';
 
 const MODULE = /^[^._].*(?<!\.d|\.test)\.[cm]?[jt]s$/;
 /** The agent cannot do its work without these. */
-const RESERVED = ['get_canvas_materials_page_schema', 'diff_update_page_dsl', 'submit_plan'];
+const RESERVED = [
+  'get_canvas_materials_page_schema',
+  'diff_update_page_dsl',
+  'submit_plan',
+  'get_skill_detail',
+  'get_page_guide',
+  'list_pages',
+  'create_page',
+  'list_skills',
+];
 
 /**
  * The tools exported by the modules in the data folder's `tools/` and by `files`.

@@ -4,13 +4,20 @@ import {
   type AgentMessage,
   type AgentRunCallbacks,
   AgentRuntime,
+  type Answer,
   messageOf,
+  type Question,
   type RunEnd,
-  type Tool,
+  type RunResult,
+  type RunState,
+  type UserMessage,
+  type ValidCall,
+  type WaitRequest,
 } from '@mortise/agent';
 import { listChanges } from '@mortise/agent/documents';
 import { type PageHost, pageAgent } from '@mortise/pages';
 import type { OpenModel } from '../model/open-model.ts';
+import type { Kit } from './equipment.ts';
 
 /** The page that a turn works on. */
 export interface OpenPage {
@@ -21,53 +28,76 @@ export interface OpenPage {
   selection?: string[];
 }
 
+/** A new request, or the answer that a waiting run needs. */
+export type TurnStart = { message: UserMessage; history: AgentMessage[] } | { state: RunState; answer: Answer };
+
 export interface TurnRequest {
   runId: string;
-  message: string;
-  history: AgentMessage[];
+  start: TurnStart;
   model: OpenModel;
-  /** The user's own tools. */
-  tools: Tool[];
+  kit: Kit;
   page?: OpenPage;
+  planning: boolean;
   signal: AbortSignal;
   /** Gets every event but `run_end`, which is in the outcome. */
   onEvent(event: AgentEvent): void;
-  onApproval: AgentRunCallbacks['onApproval'];
+  /** Without it, an approval pauses the turn. */
+  onApproval?: AgentRunCallbacks['onApproval'];
+  /** Answers an MCP server's form, which cannot pause the turn as any other question does. */
+  onForm?: AgentRunCallbacks['onQuestion'];
+}
+
+/** A turn that waits, as plain data. */
+export interface Pause {
+  state: RunState;
+  waitingFor: WaitRequest;
+  /** What makes the history whole if no answer ever comes. */
+  closing: AgentMessage[];
 }
 
 export interface Outcome {
   /** The answer. */
   text: string;
   end: RunEnd;
+  pause?: Pause;
 }
 
 /** One turn, for the studio and the command line alike. A turn that fails has an outcome like any other. */
 export async function runTurn(turn: TurnRequest): Promise<Outcome> {
-  const { runId, page, signal, onApproval } = turn;
+  const { runId, start, page, signal, onApproval, onForm } = turn;
   let end: RunEnd | undefined;
-  let text = '';
+  let result: RunResult | undefined;
+  const onEvent = (event: AgentEvent): void => {
+    if (event.type === 'run_end') end = event;
+    else turn.onEvent(event);
+  };
+  // With no answer, the runtime pauses.
+  const onQuestion = (question: Question, call: ValidCall): Promise<string> =>
+    (question.server === undefined ? undefined : onForm?.(question, call)) as Promise<string>;
+  const callbacks = { runId, signal, onEvent, onApproval, onQuestion };
   try {
     const runtime = assembleRuntime(turn);
     const context = page && { pageId: page.id, selection: page.selection };
-    const onEvent = (event: AgentEvent): void => {
-      if (event.type === 'run_end') end = event;
-      else turn.onEvent(event);
-    };
-    ({ text } = await runtime.run(turn.message, turn.history, { runId, context, signal, onEvent, onApproval }));
+    result = await ('state' in start
+      ? runtime.resume(start.state, start.answer, callbacks)
+      : runtime.run(start.message, start.history, { ...callbacks, context }));
   } catch (error) {
     end ??= failedEnd(error);
   }
-  end ??= bareEnd('completed');
-  return { text, end: page ? await withCommittedChanges(end, page, runId) : end };
+  end = await withCommittedChanges(end ?? bareEnd('completed'), page, runId);
+  if (result?.status !== 'waiting') return { text: result?.text ?? '', end };
+  const { text, state, waitingFor, messages } = result;
+  return { text, end, pause: { state, waitingFor, closing: messages.slice(state.messages.length) } };
 }
 
-function assembleRuntime({ model: { model, small }, tools, page }: TurnRequest): AgentRuntime {
+function assembleRuntime({ model: { model, small }, kit, page, planning }: TurnRequest): AgentRuntime {
   const forPages = page && pageAgent(page.host, { small });
   return new AgentRuntime({
     ...forPages,
+    ...kit,
     model,
-    tools: [...(forPages?.tools ?? []), ...tools],
-    planning: { submitPlan: !small },
+    tools: [...(forPages?.tools ?? []), ...kit.tools],
+    planning: planning && { submitPlan: !small },
     builtinTools: !small,
   });
 }
@@ -84,7 +114,8 @@ export function failedEnd(error: unknown): RunEnd {
 }
 
 /** Takes the page's changes from its commit log, which also has those of a call that never got to report. */
-export async function withCommittedChanges(end: RunEnd, page: OpenPage, runId: string): Promise<RunEnd> {
+export async function withCommittedChanges(end: RunEnd, page: OpenPage | undefined, runId: string): Promise<RunEnd> {
+  if (!page) return end;
   const commits = await page.host.commitsAfter(page.id, page.revision);
   const edits = commits.filter(({ turn }) => turn === runId).flatMap((commit) => commit.edits);
   const elsewhere = end.changes.filter(({ document }) => document !== page.id);

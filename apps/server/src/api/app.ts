@@ -1,23 +1,36 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
+import type { Equipment } from '../agent/equipment.ts';
+import { OpenPages } from '../mcp/open-pages.ts';
 import type { CurrentModel } from '../model/current-model.ts';
+import type { Transcribe } from '../model/transcription.ts';
 import { Refusal } from '../refusal.ts';
 import type { Runner } from '../runs/runner.ts';
 import type { Workspace } from '../store/store.ts';
 import { version } from '../version.ts';
 import { answerError, refuseInvalid } from './errors.ts';
-import { limitBody, ownOriginOnly, requireToken } from './guards.ts';
+import { knownOriginsOnly, limitBody, requireToken } from './guards.ts';
 import type { Api } from './route.ts';
+import { addAppRoutes } from './routes/apps.ts';
+import { addConversationRoutes } from './routes/conversations.ts';
 import { addEventRoute } from './routes/events.ts';
+import { addHistoryRoutes } from './routes/history.ts';
+import { addMcpRoute } from './routes/mcp.ts';
 import { addModelRoutes } from './routes/model.ts';
 import { addPageRoutes } from './routes/pages.ts';
 import { addRunRoutes } from './routes/runs.ts';
+import { addSettingsRoutes } from './routes/settings.ts';
 import { addSignInRoute } from './routes/sign-in.ts';
+import { addTranscriptionRoute } from './routes/transcriptions.ts';
 import { addStaticFiles, securityHeaders } from './static-files.ts';
 
 export interface AppParts {
   workspace: Workspace;
   model: CurrentModel;
   runner: Runner;
+  equipment: Equipment;
+  transcribe?: Transcribe;
+  /** The other origins on which a chat may be. */
+  embedders?: string[];
   token: string;
   signInCode: string;
   /** The folder that holds the built studio and frame. */
@@ -26,24 +39,32 @@ export interface AppParts {
   closing: AbortSignal;
 }
 
-export function createApp({ workspace, model, runner, token, signInCode, built, closing }: AppParts): Api {
+export function createApp(parts: AppParts): Api {
+  const { workspace, model, runner, equipment, transcribe, token, signInCode, embedders = [], built, closing } = parts;
   const api: Api = new OpenAPIHono({ defaultHook: refuseInvalid });
   api.onError(answerError);
   api.notFound((context) =>
     answerError(new Refusal('not_found', 'There is nothing here. /api/openapi.json lists the routes.'), context),
   );
-  api.use(ownOriginOnly, securityHeaders);
+  api.use(knownOriginsOnly(embedders), securityHeaders);
   addSignInRoute(api, signInCode, token);
 
   // Every route from here on needs the token.
   api.use('/api/*', requireToken(token, workspace), limitBody);
-  addModelRoutes(api, model);
+  addModelRoutes(api, model, transcribe !== undefined);
+  addTranscriptionRoute(api, transcribe);
   addPageRoutes(api);
+  addHistoryRoutes(api);
+  addConversationRoutes(api);
   addRunRoutes(api, runner);
-  addEventRoute(api, closing);
+  addAppRoutes(api, equipment);
+  addSettingsRoutes(api, equipment);
+  const openPages = new OpenPages();
+  addEventRoute(api, openPages, closing);
+  addMcpRoute(api, equipment, openPages, closing);
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   api.doc31('/api/openapi.json', { openapi: '3.1.0', info: { title: 'Mortise', version }, security: [{ token: [] }] });
 
-  addStaticFiles(api, built);
+  addStaticFiles(api, built, embedders);
   return api;
 }

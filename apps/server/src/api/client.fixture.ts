@@ -5,6 +5,7 @@ import { createParser } from 'eventsource-parser';
 import { onTestFinished, vi } from 'vitest';
 import { serveModel } from '../../../../test/mock-endpoint.ts';
 import { scratchFolder } from '../../../../test/mortise-process.ts';
+import { Equipment } from '../agent/equipment.ts';
 import { runServer } from '../server.ts';
 
 export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
@@ -32,10 +33,19 @@ export function fakeBuild() {
 }
 
 /** The server in this process, over real HTTP. */
-export async function serveInProcess({ env = {}, folder = scratchFolder(), tools = [] } = {}) {
+export async function serveInProcess({ env = {}, folder = scratchFolder(), tools = [], embedders = [] } = {}) {
   const built = fakeBuild();
   const token = 'the-token-of-this-test';
-  const options = { folder, tools, built, host: '127.0.0.1', port: 0, environment: { MORTISE_TOKEN: token, ...env } };
+  const equipment = new Equipment({ folder, tools, mcp: [], skills: [] }, () => {});
+  const options = {
+    folder,
+    equipment,
+    embedders,
+    built,
+    host: '127.0.0.1',
+    port: 0,
+    environment: { MORTISE_TOKEN: token, ...env },
+  };
   const abort = new AbortController();
   let ended: Promise<void>;
   const url = await new Promise<string>((resolve, reject) => {
@@ -96,12 +106,14 @@ export function client({ origin, token }) {
   async function openPage(id = undefined) {
     const { body: page } = await (id ? call('GET', `/pages/${id}`) : call('POST', '/pages'));
     const stream = await follow(page.conversationId);
-    const send = (message) => call('POST', `/conversations/${page.conversationId}/runs`, { message });
+    const send = (message, rest = {}) =>
+      call('POST', `/conversations/${page.conversationId}/runs`, { message, ...rest });
     return {
       ...page,
       stream,
       send,
-      ask: async (message) => stream.ended((await send(message)).body.runId),
+      ask: async (message, rest = {}) => stream.ended((await send(message, rest)).body.runId),
+      undo: (turn) => call('POST', `/pages/${page.id}/undo`, { turn }),
       read: async () => (await call('GET', `/pages/${page.id}`)).body,
       edit: (...ops) => call('POST', `/pages/${page.id}/edits`, { ops }),
     };

@@ -12,11 +12,13 @@ const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
   forbidden: 403,
   not_found: 404,
   run_in_progress: 409,
+  not_waiting: 409,
   not_configured: 409,
   model_not_ready: 409,
   set_by_environment: 409,
   too_large: 413,
   edit_refused: 422,
+  upstream_failed: 502,
   shutting_down: 503,
 };
 

@@ -14,7 +14,7 @@ const routes = [...new Set(everyRoute)];
 
 /** `fetch` does not let a caller choose the Host header. */
 async function send({ origin }, route, headers = {}, body = undefined) {
-  const [method, path] = route.replace(':id', 'absent').split(' ');
+  const [method, path] = route.replace(/:\w+/, 'absent').split(' ');
   const [response] = await once(request(origin, { method, path, headers, agent: false }).end(body), 'response');
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
@@ -43,14 +43,14 @@ test.each(routes)('%s refuses other sites, and strangers unless it is public', a
 
 test.each(routes.filter((route) => !route.startsWith('GET')))('%s refuses a huge body unread', async (route) => {
   const server = await serveInProcess();
-  const headers = { authorization: `Bearer ${server.token}`, 'content-length': 9_000_000 };
+  const headers = { authorization: `Bearer ${server.token}`, 'content-length': 60_000_000 };
   expect(refusal(await send(server, route, headers))).toBe('413 too_large');
 });
 
 test('the OpenAPI document describes every route', async () => {
   const { body } = await (await serveInProcess()).call('GET', '/openapi.json');
   const described = Object.entries(body.paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('{id}', ':id')}`),
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/{(\w+)}/, ':$1')}`),
   );
   expect(described.length).toBeGreaterThan(10);
   expect([...described, 'GET /api/openapi.json'].sort()).toEqual([...routes].sort());
@@ -76,7 +76,11 @@ test('the studio and the frame each get their own policy, and only the frame tak
   const studio = await send(server, 'GET /');
   expect(studio.body).toBe('studio');
   expect(studio.headers['content-security-policy'].split('; ')).toEqual(
-    expect.arrayContaining(["script-src 'self'", `frame-src ${origin}/frame/`, "frame-ancestors 'none'"]),
+    expect.arrayContaining([
+      "script-src 'self'",
+      `frame-src ${origin}/frame/ ${origin}/app-sandbox`,
+      "frame-ancestors 'none'",
+    ]),
   );
   expect((await send(server, 'GET /', { origin: 'null' })).status).toBe(403);
 

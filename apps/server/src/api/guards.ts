@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { cors } from 'hono/cors';
 import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
 import type { RequestEnvironment } from './route.ts';
@@ -8,25 +9,35 @@ import { isFramePath } from './static-files.ts';
 
 type Guard = MiddlewareHandler<RequestEnvironment>;
 
-const LARGEST_BODY_MB = 8;
+/** What a chat needs, and so all that a page on another origin may call. */
+const CHAT_ROUTE = /^\/api\/(conversations|runs|apps|transcriptions)(\/|$)/;
 /** Any port, so that a forwarded one works. It is the name that another site would have to supply. */
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$/;
 
-/** Keeps other sites out: by Host one that points its own name at this machine, by Origin one that calls across. */
-export const ownOriginOnly: Guard = async (context, next) => {
-  const host = context.req.header('host')?.toLowerCase() ?? '';
-  if (!LOOPBACK_HOST.test(host)) {
-    throw new Refusal('forbidden', 'Mortise answers only to localhost and loopback addresses. Use the printed URL.');
-  }
-  const own = `http://${host}`;
-  const origin = context.req.header('origin') ?? own;
-  // The frame is sandboxed, so its origin is opaque.
-  const frameLoadsItself = origin === 'null' && context.req.method === 'GET' && isFramePath(context.req.path);
-  if (origin !== own && !frameLoadsItself)
-    throw new Refusal('forbidden', 'Mortise takes no requests from other sites.');
-  context.set('origin', own);
-  await next();
-};
+/**
+ * Keeps other sites out: by Host one that points its own name at this machine, by Origin one that calls across.
+ * Those in `embedders` may call a chat's routes, and still need the token.
+ */
+export function knownOriginsOnly(embedders: string[]): Guard {
+  const share = cors({ origin: embedders, allowHeaders: ['Authorization', 'Content-Type'], maxAge: 600 });
+  return async (context, next) => {
+    const host = context.req.header('host')?.toLowerCase() ?? '';
+    if (!LOOPBACK_HOST.test(host)) {
+      throw new Refusal('forbidden', 'Mortise answers only to localhost and loopback addresses. Use the printed URL.');
+    }
+    const own = `http://${host}`;
+    const origin = context.req.header('origin') ?? own;
+    context.set('origin', own);
+    // The frame is sandboxed, so its origin is opaque.
+    const frameLoadsItself = origin === 'null' && context.req.method === 'GET' && isFramePath(context.req.path);
+    if (origin === own || frameLoadsItself) return next();
+    if (embedders.includes(origin) && CHAT_ROUTE.test(context.req.path)) return share(context, next);
+    throw new Refusal(
+      'forbidden',
+      'Mortise takes no requests from other sites, except a chat on one that --allow-origin names.',
+    );
+  };
+}
 
 /** Whoever has the token works in `workspace`. */
 export function requireToken(token: string, workspace: Workspace): Guard {
@@ -40,12 +51,15 @@ export function requireToken(token: string, workspace: Workspace): Guard {
   };
 }
 
-export const limitBody: Guard = bodyLimit({
-  maxSize: LARGEST_BODY_MB * 2 ** 20,
-  onError: () => {
-    throw new Refusal('too_large', `A request may be ${LARGEST_BODY_MB} MB at most. Send this in parts.`);
-  },
-});
+export const limitBody: Guard = (context, next) => {
+  const { path } = context.req;
+  // A message has room for eight images, and a recording for all that providers take.
+  const megabytes = path.endsWith('/runs') ? 56 : path === '/api/transcriptions' ? 25 : 8;
+  const onError = (): never => {
+    throw new Refusal('too_large', `This request may be ${megabytes} MB at most. Send it in parts.`);
+  };
+  return bodyLimit({ maxSize: megabytes * 2 ** 20, onError })(context, next);
+};
 
 /** Compares digests, so that the time taken tells nothing of the secret, not even its length. */
 export function isSecret(given: string, secret: string): boolean {

@@ -1,11 +1,18 @@
 // What crosses the HTTP API. The studio imports the types alone, so nothing here may need Node.
-import type { AgentEvent } from '@mortise/agent';
-import type { Commit } from '@mortise/agent/documents';
+import type { ConversationSummary, ServerEvent } from '@mortise/chat';
 import type { Page, PageOperation } from '@mortise/pages';
 import { z } from 'zod';
 
 export const apiError = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: 'Error' });
 export type ApiError = z.infer<typeof apiError>;
+
+export const listQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(200),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}\.[\w-]+$/, 'must be the `next` of an earlier answer')
+    .optional(),
+});
 
 export const signInRequest = z.object({ code: z.string() });
 export const signInResponse = z.object({ token: z.string() });
@@ -49,6 +56,7 @@ export const modelStatus = z
       })
       .optional(),
     error: z.string().optional(),
+    transcribes: z.literal(true).optional().describe('Set if /api/transcriptions has an endpoint behind it.'),
     local: z.object({ name: z.string(), bytes: z.number() }).describe('The local model on offer.'),
   })
   .meta({ id: 'ModelStatus' });
@@ -96,25 +104,82 @@ export const editRequest = z.object({ ops: z.array(z.unknown()).describe('As for
 export const editResponse = z.object({ revision: z.number(), changes: z.array(change) });
 export type EditResponse = z.infer<typeof editResponse>;
 
-export const newConversationResponse = z.object({ id: z.string() });
-export type NewConversationResponse = z.infer<typeof newConversationResponse>;
+export const newConversationRequest = z.object({ pageId: z.string().optional() });
+export const renameConversationRequest = z.object({ title: z.string().trim().min(1).max(200) });
 
-export const runRequest = z.object({
-  message: z.string().trim().min(1).max(200_000),
-  selection: z.array(z.string()).max(1000).optional().describe('The ids of the selected nodes.'),
+export const conversationSummary: z.ZodType<ConversationSummary> = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    pageId: z.string().nullable(),
+    updatedAt: z.number(),
+    status: z.enum(['idle', 'running', 'waiting']),
+  })
+  .meta({ id: 'Conversation' });
+
+export const conversationQuery = listQuery.extend({
+  pageId: z.string().optional(),
+  search: z.string().trim().max(200).optional().describe('Text in the title, or in a request or an answer.'),
 });
+export type ConversationQuery = z.infer<typeof conversationQuery>;
+
+export const conversationList = z.object({ conversations: z.array(conversationSummary), next: z.string().optional() });
+export type ConversationList = z.infer<typeof conversationList>;
+
+const image = z
+  .string()
+  .max(7_000_000, 'must be 5 MB at most')
+  .regex(
+    /^data:image\/(png|jpeg|webp|gif);base64,[\w+/]+=*$/,
+    'must be a PNG, JPEG, WebP or GIF, as a base64 data: URL',
+  );
+
+export const runRequest = z
+  .object({
+    message: z.string().trim().max(200_000).optional(),
+    images: z.array(image).max(8).optional(),
+    cardEvent: z
+      .string()
+      .min(1)
+      .max(200_000)
+      .optional()
+      .describe('A click or a form on a card, in place of a message.'),
+    replaces: z.string().optional().describe('The run to go back to. Alone, it sends the same message again.'),
+    selection: z.array(z.string()).max(1000).optional().describe('The ids of the selected nodes.'),
+  })
+  .refine((run) => run.message || run.images?.length || run.cardEvent || run.replaces, {
+    path: ['message'],
+    error: 'must not be empty',
+  })
+  .refine((run) => !(run.cardEvent && (run.message || run.images?.length)), {
+    path: ['cardEvent'],
+    error: 'cannot go with a message or images',
+  });
 export type RunRequest = z.infer<typeof runRequest>;
 export const runResponse = z.object({ runId: z.string() });
-export type RunResponse = z.infer<typeof runResponse>;
 
+export const answerRequest = z.object({
+  callId: z.string(),
+  answer: z.union([z.boolean(), z.string().max(200_000)]).describe('A boolean for an approval, text for a question.'),
+});
+
+const pageTurn = z.object({
+  id: z.string(),
+  client: z.string().optional().describe("The MCP client that made it, if it was not Mortise's own agent."),
+  at: z.number(),
+  changes: z.array(change),
+  undone: z.boolean(),
+});
+export type PageTurn = z.infer<typeof pageTurn>;
+export const pageHistory = z.object({ turns: z.array(pageTurn) });
+
+export const undoRequest = z.object({ turn: z.string().describe("A run's id, or an id from the page's history.") });
 export const undoResponse = z.object({
   changes: z.array(change),
   kept: z.array(change).describe('Changes that stay, because reverting them would destroy later work.'),
 });
 export type UndoResponse = z.infer<typeof undoResponse>;
 
-/** One server-sent event of a conversation. */
-export type StreamEvent =
-  | { event: 'agent'; id: number; data: AgentEvent }
-  | { event: 'commit'; data: Commit<PageOperation> }
-  | { event: 'synced'; data: { undone: string[] } };
+export type { ConversationSummary };
+export type StreamEvent = ServerEvent<PageOperation>;
+export type * from './settings-schemas.ts';

@@ -1,7 +1,10 @@
 import path from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
+import { APP_SANDBOX_FLAGS, APP_SANDBOX_PAGE } from '@mortise/agent/cards';
 import type { MiddlewareHandler } from 'hono';
 import type { Api, RequestEnvironment } from './route.ts';
+
+const APP_SANDBOX = '/app-sandbox';
 
 export function isFramePath(requestPath: string): boolean {
   return requestPath.startsWith('/frame/');
@@ -16,7 +19,7 @@ function studioPolicy(origin: string): string[] {
     "font-src 'self' data:",
     "connect-src 'self'",
     // A frame's own policy cannot stop it from navigating away. Its parent's can.
-    `frame-src ${origin}/frame/`,
+    `frame-src ${origin}/frame/ ${origin}${APP_SANDBOX}`,
     "form-action 'none'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
@@ -50,8 +53,14 @@ export const securityHeaders: MiddlewareHandler<RequestEnvironment> = async (con
   await next();
 };
 
-/** Serves the studio at / and the frame at /frame/, from the folders of those names in `built`. */
-export function addStaticFiles(api: Api, built: string): void {
+/** Serves the studio at / and the frame at /frame/, from the folders of those names in `built`, and the page for MCP Apps. */
+export function addStaticFiles(api: Api, built: string, embedders: string[]): void {
+  api.get(APP_SANDBOX, (context) => {
+    // The page puts itself under each app's own policy, which any further rule here would narrow.
+    const ancestors = [context.var.origin, ...embedders].join(' ');
+    context.header('Content-Security-Policy', `sandbox ${APP_SANDBOX_FLAGS}; frame-ancestors ${ancestors}`);
+    return context.html(APP_SANDBOX_PAGE);
+  });
   api.get(
     '/frame/*',
     async (context, next) => {

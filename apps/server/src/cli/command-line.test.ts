@@ -13,7 +13,9 @@ test.each([
   ['build', /no command "build"/],
   ['run', /one request/],
   ['run add a form', /in quotes/],
-  ['mcp', /--page/],
+  ['check', /Name what to read/],
+  ['--allow-origin *', /one origin/],
+  ['--allow-origin null', /one origin/],
   ['mcp page.json', /does not take/],
 ])('"mortise %s" is bad usage', (line, message) => {
   const parse = () => parseCommandLine(line.split(' '));

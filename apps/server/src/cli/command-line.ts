@@ -6,15 +6,21 @@ export const HELP = `Mortise plans and builds pages on a low-code canvas.
 Usage
   mortise [serve] [--port N] [--host H]          Serve the studio and print its URL
   mortise run "REQUEST" [--page FILE] [--json]   One turn in the terminal
-  mortise mcp --page FILE                        Serve the page tools over MCP on stdio
+  mortise mcp [--page FILE]                      Serve Mortise's tools over MCP on stdio
+  mortise check FILE... [--json]                 Read pages, mcp.json or skills, and start nothing
+  mortise doctor                                 Try the model and each MCP server
 
 Options
   --port N       Default ${DEFAULT_PORT}, or a free port if that is taken
   --host H       A loopback address; default 127.0.0.1
   --page FILE    The page to edit in place; created if absent
   --json         Print the outcome as one JSON object
-  --data DIR     For serve and run: the data folder; default ~/.mortise
-  --tools FILE   For serve and run: a module that exports tools; may be repeated
+  --data DIR     The data folder; default ~/.mortise
+  --mcp FILE     An mcp.json, beside the data folder's; may be repeated
+  --skills DIR   A folder of skills, beside the data folder's; may be repeated
+  --tools FILE   A module that exports tools; may be repeated
+  --allow-origin ORIGIN
+                 A site on which a chat may use this server; may be repeated
   -h, --help     Show this
   -v, --version  Show the version
 
@@ -24,6 +30,8 @@ Environment
   MORTISE_MODEL     Its model, or a local one: FILE.gguf or hf:OWNER/REPOSITORY/FILE.gguf
   MORTISE_DATA      The data folder
   MORTISE_TOKEN     The bearer token for /api; generated if unset
+  MORTISE_TRANSCRIPTION_URL, MORTISE_TRANSCRIPTION_MODEL, MORTISE_TRANSCRIPTION_KEY
+                    An /audio/transcriptions endpoint for voice input, its model and its key
 
 Exit status: 0 success, 1 failure, 2 bad usage.`;
 
@@ -32,16 +40,21 @@ export class UsageError extends Error {}
 export interface AgentOptions {
   data?: string;
   tools: string[];
+  mcp: string[];
+  skills: string[];
 }
-export type ServeOptions = AgentOptions & { host: string; port?: number };
+export type ServeOptions = AgentOptions & { host: string; port?: number; embedders: string[] };
 export type RunOptions = AgentOptions & { request: string; page?: string; json: boolean };
-export type McpOptions = { page: string };
+export type McpOptions = AgentOptions & { page?: string };
+export type CheckOptions = { files: string[]; json: boolean };
 
 export type Invocation =
   | { command: 'help' | 'version' }
   | ({ command: 'serve' } & ServeOptions)
   | ({ command: 'run' } & RunOptions)
-  | ({ command: 'mcp' } & McpOptions);
+  | ({ command: 'mcp' } & McpOptions)
+  | ({ command: 'check' } & CheckOptions)
+  | ({ command: 'doctor' } & AgentOptions);
 
 const OPTIONS = {
   port: { type: 'string' },
@@ -50,14 +63,20 @@ const OPTIONS = {
   json: { type: 'boolean' },
   data: { type: 'string' },
   tools: { type: 'string', multiple: true },
+  mcp: { type: 'string', multiple: true },
+  skills: { type: 'string', multiple: true },
+  'allow-origin': { type: 'string', multiple: true },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
 
+const AGENT = ['data', 'tools', 'mcp', 'skills'];
 const COMMANDS = new Map([
-  ['serve', ['port', 'host', 'data', 'tools']],
-  ['run', ['page', 'json', 'data', 'tools']],
-  ['mcp', ['page']],
+  ['serve', ['port', 'host', 'allow-origin', ...AGENT]],
+  ['run', ['page', 'json', ...AGENT]],
+  ['mcp', ['page', 'data']],
+  ['check', ['json']],
+  ['doctor', AGENT],
 ]);
 
 /** Throws a `UsageError` for anything that it does not understand. */
@@ -74,16 +93,22 @@ export function parseCommandLine(args: string[]): Invocation {
     if ([value].flat().includes('')) throw new UsageError(`--${name} needs a value.`);
   }
 
-  const { data, tools = [], page, json = false } = values;
+  const { data, tools = [], mcp = [], skills = [], page, json = false } = values;
+  const agent = { data, tools, mcp, skills };
   if (command === 'run') {
     const [request = ''] = operands;
-    if (operands.length === 1 && request.trim()) return { command, request, page, json, data, tools };
+    if (operands.length === 1 && request.trim()) return { command, request, page, json, ...agent };
     throw new UsageError('Give one request, in quotes: mortise run "Add a contact form" --page page.json');
   }
+  if (command === 'check') {
+    if (operands.length > 0) return { command, files: operands, json };
+    throw new UsageError('Name what to read: mortise check page.json mcp.json skills');
+  }
   if (operands.length > 0) throw new UsageError(`"mortise ${command}" does not take "${operands[0]}".`);
-  if (command === 'serve') return { command, host: parseHost(values.host), port: parsePort(values.port), data, tools };
-  if (!page) throw new UsageError('Name the page to edit: mortise mcp --page page.json');
-  return { command: 'mcp', page };
+  if (command === 'doctor') return { command, ...agent };
+  if (command === 'mcp') return { command, page, ...agent };
+  const embedders = (values['allow-origin'] ?? []).map(parseOrigin);
+  return { command: 'serve', host: parseHost(values.host), port: parsePort(values.port), embedders, ...agent };
 }
 
 function split(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
@@ -106,4 +131,10 @@ function parsePort(port: string | undefined): number | undefined {
   if (port === undefined) return undefined;
   if (/^\d+$/.test(port) && Number(port) <= 65_535) return Number(port);
   throw new UsageError(`--port takes a number from 0 to 65535, not "${port}".`);
+}
+
+/** It goes into a content security policy, so it may hold nothing but a name and a port. */
+function parseOrigin(origin: string): string {
+  if (/^https?:\/\/[\w.-]+(:\d+)?\/?$/i.test(origin) && URL.canParse(origin)) return new URL(origin).origin;
+  throw new UsageError(`--allow-origin takes one origin, such as http://localhost:5173, not "${origin}".`);
 }

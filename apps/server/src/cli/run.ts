@@ -1,21 +1,18 @@
 import { Console } from 'node:console';
 import { createInterface } from 'node:readline/promises';
 import { AgentError, type AgentEvent, emptyChat, reduceChat, TaskStatus, type ValidCall } from '@mortise/agent';
-import { loadTools } from '../agent/load-tools.ts';
 import { bareEnd, failedEnd, type Outcome, runTurn } from '../agent/run-turn.ts';
 import { locateDataFolder } from '../data-folder/data-folder.ts';
 import type { LocalModelProgress } from '../local-model/index.ts';
-import { loadChoice } from '../model/choice.ts';
+import { loadChoice, NO_MODEL } from '../model/choice.ts';
 import { openModel } from '../model/open-model.ts';
 import { FileHost } from '../page-file/file-host.ts';
 import { randomId } from '../random-id.ts';
 import type { RunOptions } from './command-line.ts';
+import { equip } from './equip.ts';
 import { printable, printableJson, warn } from './printable.ts';
 import { stopSignal } from './stop-signal.ts';
 import { TerminalView } from './terminal-view.ts';
-
-const NO_MODEL =
-  'No model is set. Set MORTISE_BASE_URL, MORTISE_API_KEY and MORTISE_MODEL, or choose one in the studio ("mortise serve").';
 
 const PREPARING = { engine: 'Installing the engine', download: 'Downloading the model', load: 'Loading the model' };
 
@@ -55,22 +52,22 @@ async function takeTurn(
   const folder = locateDataFolder(options.data, process.env);
   const choice = await loadChoice(folder, process.env);
   if (!choice) throw new AgentError('not_configured', NO_MODEL);
-  const tools = await loadTools(folder, options.tools, warn);
+  const equipment = await equip(options);
   const model = await openModel(choice, { signal, onProgress: reportPreparation() });
   try {
     return await runTurn({
       runId: randomId(),
-      message: options.request,
-      history: [],
+      start: { message: { role: 'user', content: options.request }, history: [] },
       model,
-      tools,
+      kit: await equipment.kit(),
+      planning: true,
       page: host && { host, id: host.id, revision: 0 },
       signal,
       onEvent,
       onApproval: (call) => askApproval(call, signal),
     });
   } finally {
-    await model.close();
+    await Promise.all([model.close(), equipment.close()]);
   }
 }
 

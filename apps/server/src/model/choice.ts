@@ -8,6 +8,9 @@ import { defaultLocalModel, isLocalModel } from '../local-model/index.ts';
 /** The model to use. A local one's `model` is where its weights are. */
 export type ModelChoice = ({ kind: 'endpoint' } & Endpoint) | { kind: 'local'; model: string };
 
+export const NO_MODEL =
+  'No model is set. Set MORTISE_BASE_URL, MORTISE_API_KEY and MORTISE_MODEL, or choose one in the studio ("mortise serve").';
+
 const VARIABLES = { baseUrl: 'MORTISE_BASE_URL', apiKey: 'MORTISE_API_KEY', model: 'MORTISE_MODEL' } as const;
 
 /** The names of the variables that are set, and so override what was saved. */

@@ -22,7 +22,7 @@ const HEARTBEAT_MS = 20_000;
 
 /**
  * A conversation's events and its page's commits from a position on, each exactly once: first what is stored,
- * then `synced`, then the rest as it happens. An empty batch is a heartbeat. It ends on `signal`, or with the page.
+ * then `synced`, then the rest as it happens. An empty batch is a heartbeat. It ends on `signal`, or on deletion.
  */
 export async function* followConversation(
   workspace: Workspace,
@@ -37,9 +37,8 @@ export async function* followConversation(
   let wake = (): void => {};
   const rouse = (): void => wake();
 
-  const unsubscribe = workspace.pages.subscribe(conversation.pageId, (notice) => {
-    if (notice.type === 'cancel') return;
-    if (notice.type === 'events' && notice.conversationId !== conversation.conversationId) return;
+  const unsubscribe = workspace.conversations.subscribe(conversation, (notice) => {
+    if (notice.type === 'cancel' || notice.type === 'answer') return;
     if (notice.type === 'deleted') deleted = true;
     else if (inbox.length < INBOX_SIZE) inbox.push(notice);
     else behind = true;
@@ -49,7 +48,8 @@ export async function* followConversation(
   signal.addEventListener('abort', rouse);
   try {
     yield* readStored(workspace, conversation, position);
-    yield [{ event: 'synced', data: { undone: await workspace.pages.undoneRuns(conversation.pageId) } }];
+    const { pageId } = conversation;
+    yield [{ event: 'synced', data: { undone: pageId === null ? [] : await workspace.pages.undoneRuns(pageId) } }];
     while (!deleted) {
       const news = inbox.shift();
       if (behind || (news && skipsAhead(position, news))) {
@@ -82,7 +82,7 @@ async function* readStored(
   for (;;) {
     // Commits are read after the events and sent before them, so none can trail the end of its tool call.
     const events = await conversations.events(conversation, position.after, EVENTS_PER_READ);
-    for (;;) {
+    while (conversation.pageId !== null) {
       const commits = await pages.commitsAfter(conversation.pageId, position.revision, COMMITS_PER_READ);
       if (commits.length > 0) yield takeCommits(position, commits);
       if (commits.length < COMMITS_PER_READ) break;

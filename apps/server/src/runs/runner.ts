@@ -1,44 +1,91 @@
-import type { AgentEvent, RunEnd, Tool } from '@mortise/agent';
-import type { OpenPage } from '../agent/run-turn.ts';
+import { type AgentEvent, type Answer, askUser, type UserMessage } from '@mortise/agent';
+import { cardEventMessage, showCardTool } from '@mortise/agent/cards';
+import type { Equipment } from '../agent/equipment.ts';
+import type { OpenPage, TurnStart } from '../agent/run-turn.ts';
 import { bareEnd, failedEnd, runTurn, withCommittedChanges } from '../agent/run-turn.ts';
 import type { RunRequest } from '../api/schemas.ts';
 import type { CurrentModel } from '../model/current-model.ts';
 import type { OpenModel } from '../model/open-model.ts';
-import { Refusal } from '../refusal.ts';
-import type { Run, RunLog } from '../store/event-writer.ts';
+import { notFound, Refusal } from '../refusal.ts';
+import type { Run } from '../store/event-writer.ts';
+import type { OpenRun } from '../store/runs.ts';
 import type { Store, Workspace } from '../store/store.ts';
+import { OpenQuestions } from './open-questions.ts';
 import { nameFromRequest } from './page-name.ts';
 import { storedPageHost } from './stored-page-host.ts';
 
 const SHUTDOWN = Symbol('shutdown');
 
+interface Job extends OpenRun {
+  /** Called once the run is listening for a stop. */
+  prepare(): Promise<TurnStart>;
+  selection?: string[];
+}
+
 /** Carries out this process's runs. A run belongs to no connection: it goes on whether or not anyone watches. */
 export class Runner {
   private readonly model: CurrentModel;
-  private readonly tools: Tool[];
+  private readonly equipment: Equipment;
   private readonly active = new Map<AbortController, Promise<void>>();
   private closing = false;
 
-  constructor(model: CurrentModel, tools: Tool[]) {
+  constructor(model: CurrentModel, equipment: Equipment) {
     this.model = model;
-    this.tools = tools;
+    this.equipment = equipment;
   }
 
   /** Resolves with the run's id as soon as the user's message is on disk. */
   async start(workspace: Workspace, conversationId: string, request: RunRequest): Promise<string> {
-    const conversation = await workspace.conversations.get(conversationId);
+    const { conversations, runs, pages } = workspace;
+    const conversation = await conversations.get(conversationId);
+    const replaces = request.replaces === undefined ? undefined : await runs.get(request.replaces);
+    if (replaces && replaces.conversationId !== conversationId) notFound('run', replaces.id);
+    const message = messageIn(request) ?? (await runs.request(replaces as Run));
+    const title = nameFromRequest(message.content) || 'Image';
+
+    return this.launch(workspace, async () => {
+      const { run, log } = await runs.begin(conversation, message, { title, replaces });
+      const prepare = async (): Promise<TurnStart> => {
+        if (run.pageId !== null) await pages.nameIfUntitled(run.pageId, title);
+        return { message, history: await conversations.history(run, run.afterSeq) };
+      };
+      return { run, log, prepare, selection: request.selection };
+    });
+  }
+
+  /** Resolves once the answer is taken. */
+  async answer(workspace: Workspace, runId: string, callId: string, answer: Answer): Promise<void> {
+    const run = await workspace.runs.get(runId);
+    if (run.status === 'running') return workspace.runs.passAnswer(run, callId, answer);
+    await this.launch(workspace, async () => {
+      const { state, log } = await workspace.runs.resume(run, callId, answer);
+      return { run, log, prepare: async () => ({ state, answer }) };
+    });
+  }
+
+  /** Ends every run as interrupted, and accepts no more. Those that wait go on waiting. */
+  async close(): Promise<void> {
+    this.closing = true;
+    for (const stop of this.active.keys()) stop.abort(SHUTDOWN);
+    await Promise.all(this.active.values());
+  }
+
+  /** `open` stores the run, and is not called unless there is a model to run it. */
+  private launch(workspace: Workspace, open: () => Promise<Job>): Promise<string> {
     if (this.closing) throw new Refusal('shutting_down', 'Mortise is shutting down. Send this again once it is back.');
     const stop = new AbortController();
     return new Promise((acknowledge, refuse) => {
       const work = this.model.use(async (model) => {
-        const { run, log } = await workspace.runs.begin(conversation, { role: 'user', content: request.message });
-        const unsubscribe = workspace.pages.subscribe(run.pageId, (notice) => {
+        const { run, log, prepare, selection } = await open();
+        const questions = new OpenQuestions(log);
+        const unsubscribe = workspace.conversations.subscribe(run, (notice) => {
           if (notice.type === 'deleted' || (notice.type === 'cancel' && notice.runId === run.id)) stop.abort();
+          if (notice.type === 'answer' && notice.runId === run.id) questions.answer(notice.callId, notice.answer);
         });
         try {
-          await workspace.pages.nameIfUntitled(run.pageId, nameFromRequest(request.message));
+          const start = await prepare();
           acknowledge(run.id);
-          log(await this.carryOut({ workspace, run, log, request, model, signal: stop.signal }));
+          await this.carryOut({ workspace, run, log, start, selection, questions, model, signal: stop.signal });
         } catch (error) {
           log(failedEnd(error));
           throw error;
@@ -51,38 +98,50 @@ export class Runner {
     });
   }
 
-  /** Ends every run as interrupted, and accepts no more. */
-  async close(): Promise<void> {
-    this.closing = true;
-    for (const stop of this.active.keys()) stop.abort(SHUTDOWN);
-    await Promise.all(this.active.values());
-  }
-
-  private async carryOut(job: {
-    workspace: Workspace;
-    run: Run;
-    log: RunLog;
-    request: RunRequest;
-    model: OpenModel;
-    signal: AbortSignal;
-  }): Promise<RunEnd> {
-    const { workspace, run, log, request, model, signal } = job;
-    // The store wrote these two when it began the run.
-    const alreadyLogged = new Set<AgentEvent['type']>(['run_start', 'message']);
-    const { end } = await runTurn({
+  private async carryOut(
+    job: Omit<Job, 'prepare'> & {
+      workspace: Workspace;
+      start: TurnStart;
+      questions: OpenQuestions;
+      model: OpenModel;
+      signal: AbortSignal;
+    },
+  ): Promise<void> {
+    const { workspace, run, log, start, selection, questions, model, signal } = job;
+    // The store wrote these when it opened the run.
+    const alreadyLogged = new Set<AgentEvent['type']>('state' in start ? ['run_start'] : ['run_start', 'message']);
+    const kit = await this.equipment.kit();
+    const page = pageOf(workspace, run);
+    const { end, pause } = await runTurn({
       runId: run.id,
-      message: request.message,
-      history: await workspace.conversations.history(run, run.afterSeq),
+      start,
       model,
-      tools: this.tools,
-      page: { ...pageOf(workspace, run), selection: request.selection },
+      kit: model.small ? kit : { ...kit, tools: [askUser, showCardTool(), ...kit.tools] },
+      page: page && { ...page, selection },
+      planning: page !== undefined,
       signal,
-      onEvent: (event) => alreadyLogged.delete(event.type) || log(event),
-      // The studio has no way to ask yet, and a destructive tool must never run unasked.
-      onApproval: async () => false,
+      onEvent(event: AgentEvent): void {
+        // Nobody is shown a wait until it can be answered.
+        if (event.type === 'waiting' || alreadyLogged.delete(event.type)) return;
+        log(event);
+        questions.follow(event);
+      },
+      onForm: (question, call) => questions.ask(question, call),
     });
-    return end.status === 'cancelled' && signal.reason === SHUTDOWN ? { ...end, status: 'interrupted' } : end;
+    if (pause) {
+      await workspace.runs.keepPause(run, { ...pause, end });
+      log({ type: 'waiting', request: pause.waitingFor });
+    }
+    log(end.status === 'cancelled' && signal.reason === SHUTDOWN ? { ...end, status: 'interrupted' } : end);
+    if (pause && signal.aborted && signal.reason !== SHUTDOWN) await workspace.runs.endWait(run);
   }
+}
+
+/** Nothing, for a retry. */
+function messageIn({ message = '', images = [], cardEvent }: RunRequest): UserMessage | undefined {
+  if (cardEvent !== undefined) return { role: 'user', content: cardEventMessage(cardEvent) };
+  if (images.length > 0) return { role: 'user', content: message, images };
+  return message ? { role: 'user', content: message } : undefined;
 }
 
 /** Ends the runs that a process which owned the store did not live to finish. */
@@ -101,6 +160,6 @@ export async function endInterruptedRuns(store: Store): Promise<void> {
   await store.flush();
 }
 
-function pageOf({ pages }: Workspace, { pageId, afterRevision }: Run): OpenPage {
-  return { host: storedPageHost(pages, pageId), id: pageId, revision: afterRevision };
+function pageOf({ pages }: Workspace, { pageId, afterRevision }: Run): OpenPage | undefined {
+  return pageId === null ? undefined : { host: storedPageHost(pages, pageId), id: pageId, revision: afterRevision };
 }

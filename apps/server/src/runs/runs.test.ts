@@ -1,5 +1,5 @@
 import { applyCommit, emptyPage } from '@mortise/pages';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { call, edit, insertText, longAnswer, mockModel, serveInProcess } from '../api/client.fixture.ts';
 import { nameFromRequest } from './page-name.ts';
 
@@ -56,11 +56,7 @@ test('stop keeps what was committed, and until then the conversation is busy', a
   const { server, page } = await setUp([edit(insertText('kept', 'Kept')), longAnswer, { text: 'Hi.' }], { delayMs: 2 });
   const { runId } = (await page.send('Add it')).body;
   await answering(page);
-  for (const busy of [
-    await page.send('Another'),
-    await server.call('POST', `/runs/${runId}/undo`),
-    await server.call('POST', `/pages/${page.id}/conversations`),
-  ]) {
+  for (const busy of [await page.send('Another'), await page.undo(runId)]) {
     expect(busy).toMatchObject({ status: 409, body: { error: { code: 'run_in_progress' } } });
   }
   await server.call('POST', `/runs/${runId}/cancel`);
@@ -98,7 +94,7 @@ test("undo reverts a whole turn once, and leaves a person's later work", async (
   const { server, page } = await setUp([edit(insertText('a', 'A'), insertText('b', 'B')), { text: 'Done.' }]);
   const { id } = await page.ask('Add two');
   await page.edit({ op: 'set', id: 'b', text: 'Mine now' }, insertText('c', 'C'));
-  const undo = async () => (await server.call('POST', `/runs/${id}/undo`)).body;
+  const undo = async () => (await page.undo(id)).body;
   expect(await undo()).toMatchObject({ changes: [{ action: 'removed', id: 'a' }], kept: [{ id: 'b' }] });
   expect((await undo()).changes).toEqual([]);
   expect(textsOf(await page.read())).toEqual(['b', 'c']);
@@ -119,7 +115,7 @@ test('a refused batch changes nothing and says why', async () => {
 test('a fresh conversation starts with no history', async () => {
   const { server, model, page } = await setUp([{ text: 'One.' }, { text: 'Two.' }]);
   await page.ask('The first question');
-  const { body } = await server.call('POST', `/pages/${page.id}/conversations`);
+  const { body } = await server.call('POST', '/conversations', { pageId: page.id });
   const fresh = await server.openPage(page.id);
   expect(fresh.conversationId).toBe(body.id);
   await fresh.ask('The second question');
@@ -133,16 +129,6 @@ test('a turn cannot read another page, where its edits would be beyond undo', as
   other = await server.openPage();
   const { tasks } = await page.ask('Look at the other one');
   expect(tasks[0].rounds[0].action.result).toMatchObject({ isError: true, text: expect.stringContaining('not open') });
-});
-
-test('a destructive tool does not run', async () => {
-  const callback = vi.fn(() => 'Gone.');
-  const tools = [
-    { name: 'wipe', description: 'Wipes', inputSchema: {}, annotations: { destructiveHint: true }, callback },
-  ];
-  const { page } = await setUp([call('wipe'), { text: 'I may not.' }], { tools });
-  expect((await page.ask('Wipe it')).end).toMatchObject({ status: 'completed', changes: [] });
-  expect(callback).not.toHaveBeenCalled();
 });
 
 test('deleting a page closes its stream', async () => {

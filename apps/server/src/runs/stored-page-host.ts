@@ -2,10 +2,11 @@ import { catalog } from '@mortise/materials/catalog';
 import type { PageHost } from '@mortise/pages';
 import type { PageStore } from '../store/pages.ts';
 
-/** Reaches one stored page and no other, since a turn's list of changes and its undo cover only that page. */
-export function storedPageHost(pages: PageStore, pageId: string): PageHost {
+/** The stored pages. With a `pageId` it reaches no other, since a turn's list of changes and its undo cover only that page. */
+export function storedPageHost(pages: PageStore, pageId?: string): PageHost {
   const only = (id: string): string => {
-    if (id !== pageId) throw new Error(`The page "${id}" is not open. Leave pageId out to work on the open page.`);
+    if (id !== (pageId ?? id))
+      throw new Error(`The page "${id}" is not open. Leave pageId out to work on the open page.`);
     return id;
   };
   return {

@@ -1,10 +1,14 @@
 import type { AgentMessage } from '@mortise/agent';
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { ConversationList, ConversationQuery, ConversationSummary } from '../api/schemas.ts';
 import { randomId } from '../random-id.ts';
-import { notFound, Refusal } from '../refusal.ts';
+import { notFound } from '../refusal.ts';
 import { type Conversation, eventsAfter, readEvents } from './event-rows.ts';
+import { newestFirst } from './newest-first.ts';
+import type { Notice } from './notifier.ts';
 import { type NumberedEvent, remainderAfter } from './numbering.ts';
 import type { Scope } from './store.ts';
-import { isMessage, isRunning } from './tables.ts';
+import { type Database, isMessage, type Tables } from './tables.ts';
 
 /** A workspace's conversations and their event logs. */
 export class ConversationStore {
@@ -14,46 +18,73 @@ export class ConversationStore {
     this.scope = scope;
   }
 
-  /** Starts a conversation, which becomes the page's current one. */
-  async create(pageId: string): Promise<string> {
-    const { database, workspaceId: workspace_id } = this.scope;
-    const id = randomId();
+  /** Starts a conversation. One about a page becomes that page's current one. */
+  async create(pageId: string | null): Promise<string> {
+    const { database, workspaceId } = this.scope;
+    const conversation = { workspaceId, pageId, conversationId: randomId() };
     await database.transaction().execute(async (transaction) => {
-      const running = await transaction
-        .selectFrom('runs')
-        .innerJoin('pages', (join) =>
-          join
-            .onRef('pages.workspace_id', '=', 'runs.workspace_id')
-            .onRef('pages.conversation_id', '=', 'runs.conversation_id'),
-        )
-        .select('runs.id')
-        .where((run) => run.and({ 'pages.workspace_id': workspace_id, 'pages.id': pageId }))
-        .where(isRunning)
-        .executeTakeFirst();
-      // Its run would go on editing the page where nobody could see or stop it.
-      if (running) throw new Refusal('run_in_progress', 'The agent is at work. Stop it before you start afresh.');
-
-      const { numUpdatedRows } = await transaction
-        .updateTable('pages')
-        .set({ conversation_id: id })
-        .where((page) => page.and({ workspace_id, id: pageId }))
-        .executeTakeFirst();
-      if (!numUpdatedRows) notFound('page', pageId);
-      await transaction
-        .insertInto('conversations')
-        .values({ workspace_id, id, page_id: pageId, created_at: Date.now() })
-        .execute();
+      await makeCurrent(transaction, conversation);
+      await insertConversation(transaction, conversation);
     });
-    return id;
+    return conversation.conversationId;
   }
 
   async get(id: string): Promise<Conversation> {
-    const conversation = await this.scope.database
-      .selectFrom('conversations')
-      .select(['workspace_id as workspaceId', 'page_id as pageId', 'id as conversationId'])
+    const { pageId } = await this.describe(id);
+    return { workspaceId: this.scope.workspaceId, pageId, conversationId: id };
+  }
+
+  async describe(id: string): Promise<ConversationSummary> {
+    return (await this.summaries().where('id', '=', id).executeTakeFirst()) ?? notFound('conversation', id);
+  }
+
+  /** A page's conversations, or those with no page, the last used first. An untouched one is left out. */
+  async list({ pageId, search, limit, cursor }: ConversationQuery): Promise<ConversationList> {
+    let query = this.summaries()
+      .where('title', '!=', '')
+      .where('page_id', pageId ? '=' : 'is', pageId || null);
+    if (search) {
+      const pattern = `%${search.toLowerCase().replace(/[!%_]/g, '!$&')}%`;
+      query = query.where(sql<boolean>`(lower(title) like ${pattern} escape '!' or exists (
+        select 1 from events
+        where workspace_id = conversations.workspace_id and conversation_id = conversations.id
+          and ${isMessage} and words like ${pattern} escape '!'))`);
+    }
+    const { rows, next } = await newestFirst(query, limit, cursor);
+    return { conversations: rows, next };
+  }
+
+  async rename(id: string, title: string): Promise<ConversationSummary> {
+    await this.scope.database
+      .updateTable('conversations')
+      .set({ title })
       .where((row) => row.and({ workspace_id: this.scope.workspaceId, id }))
-      .executeTakeFirst();
-    return conversation ?? notFound('conversation', id);
+      .execute();
+    return this.describe(id);
+  }
+
+  /** With its runs and events. Its page keeps every edit, and always has a conversation to open with. */
+  async delete(id: string): Promise<void> {
+    const { database, workspaceId: workspace_id } = this.scope;
+    const conversation = await this.get(id);
+    await database.transaction().execute(async (transaction) => {
+      await transaction
+        .deleteFrom('conversations')
+        .where((row) => row.and({ workspace_id, id }))
+        .execute();
+      if (conversation.pageId === null) return;
+      const latest = await transaction
+        .selectFrom('conversations')
+        .select('id')
+        .where((row) => row.and({ workspace_id, page_id: conversation.pageId }))
+        .orderBy('updated_at', 'desc')
+        .limit(1)
+        .executeTakeFirst();
+      const successor = { ...conversation, conversationId: latest?.id ?? randomId() };
+      if (!latest) await insertConversation(transaction, successor);
+      await makeCurrent(transaction, successor);
+    });
+    this.publish(conversation, { type: 'deleted', conversationId: id });
   }
 
   /** Up to `limit` events, starting exactly where `after` leaves off. */
@@ -66,4 +97,47 @@ export class ConversationStore {
     const query = eventsAfter(this.scope.database, conversation, 0).where('seq', '<=', through).where(isMessage);
     return (await readEvents(query)).flatMap(({ event }) => (event.type === 'message' ? event.message : []));
   }
+
+  publish(conversation: Conversation, notice: Notice): void {
+    this.scope.notifier.publish(conversation, notice);
+  }
+
+  /** To what concerns the conversation or its page. Answers the function that unsubscribes. */
+  subscribe(conversation: Conversation, listener: (notice: Notice) => void): () => void {
+    return this.scope.notifier.subscribe(conversation, (notice) => {
+      if (!('conversationId' in notice) || notice.conversationId === conversation.conversationId) listener(notice);
+    });
+  }
+
+  private summaries(): SelectQueryBuilder<Tables, 'conversations', ConversationSummary> {
+    const status = sql<ConversationSummary['status']>`coalesce((
+      select status from runs
+      where workspace_id = conversations.workspace_id and conversation_id = conversations.id
+        and status in ('running', 'waiting')), 'idle')`;
+    return this.scope.database
+      .selectFrom('conversations')
+      .select(['id', 'title', 'page_id as pageId', 'updated_at as updatedAt', status.as('status')])
+      .where('workspace_id', '=', this.scope.workspaceId);
+  }
+}
+
+export async function insertConversation(database: Database, conversation: Conversation): Promise<void> {
+  const { workspaceId: workspace_id, conversationId: id, pageId: page_id } = conversation;
+  await database
+    .insertInto('conversations')
+    .values({ workspace_id, id, page_id, title: '', updated_at: Date.now() })
+    .execute();
+}
+
+/** Makes its page, if it has one, open with this conversation. Answers the page's revision. */
+export async function makeCurrent(database: Database, conversation: Conversation): Promise<number> {
+  const { workspaceId: workspace_id, conversationId, pageId } = conversation;
+  if (pageId === null) return 0;
+  const page = await database
+    .updateTable('pages')
+    .set({ conversation_id: conversationId })
+    .where((row) => row.and({ workspace_id, id: pageId }))
+    .returning('revision')
+    .executeTakeFirst();
+  return (page ?? notFound('page', pageId)).revision;
 }

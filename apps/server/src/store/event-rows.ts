@@ -1,7 +1,8 @@
-import type { SelectQueryBuilder } from 'kysely';
+import type { AgentEvent } from '@mortise/agent';
+import type { DeleteQueryBuilder, DeleteResult, SelectQueryBuilder } from 'kysely';
 import type { Topic } from './notifier.ts';
 import { DELTA_TYPES, type NumberedEvent, pushMerged } from './numbering.ts';
-import type { Database, Tables } from './tables.ts';
+import { type Database, isMessage, type Tables } from './tables.ts';
 
 export interface Conversation extends Topic {
   conversationId: string;
@@ -42,6 +43,7 @@ export async function insertEvents(
       conversation_id: conversation.conversationId,
       seq,
       type: event.type,
+      words: wordsOf(event),
       body: JSON.stringify(event),
     })),
   );
@@ -51,18 +53,36 @@ export async function insertEvents(
   }
 }
 
+function wordsOf(event: AgentEvent): string | null {
+  if (event.type !== 'message') return null;
+  const { message } = event;
+  const said = message.role === 'assistant' || (message.role === 'user' && !message.note);
+  return said ? message.content.toLowerCase() : null;
+}
+
+/** Takes what followed `after` out of the history. No chat draws a `message` event, so readers miss nothing. */
+export async function forgetMessages(database: Database, conversation: Conversation, after: number): Promise<void> {
+  await deleteAfter(database, conversation, after).where(isMessage).execute();
+}
+
 /** Joins the deltas that were stored piece by piece while they streamed. */
 export async function mergeStoredDeltas(database: Database, conversation: Conversation, after: number): Promise<void> {
   const pieces = await readEvents(eventsAfter(database, conversation, after).where('type', 'in', DELTA_TYPES));
   const events: NumberedEvent[] = [];
   for (const piece of pieces) pushMerged(events, piece);
   if (events.length === pieces.length) return;
-  await database
+  await deleteAfter(database, conversation, after).where('type', 'in', DELTA_TYPES).execute();
+  await insertEvents(database, [{ conversation, events }]);
+}
+
+function deleteAfter(
+  database: Database,
+  conversation: Conversation,
+  seq: number,
+): DeleteQueryBuilder<Tables, 'events', DeleteResult> {
+  return database
     .deleteFrom('events')
     .where('workspace_id', '=', conversation.workspaceId)
     .where('conversation_id', '=', conversation.conversationId)
-    .where('seq', '>', after)
-    .where('type', 'in', DELTA_TYPES)
-    .execute();
-  await insertEvents(database, [{ conversation, events }]);
+    .where('seq', '>', seq);
 }

@@ -85,7 +85,7 @@ async function store(
   transaction: Database,
   batch: Map<Run, NumberedEvent[]>,
 ): Promise<{ conversation: Run; events: NumberedEvent[] }[]> {
-  // A run whose page was deleted has nowhere to write, and must not fail the others' transaction.
+  // A run whose conversation was deleted has nowhere to write, and must not fail the others' transaction.
   const running = await transaction.selectFrom('runs').select('id').where(isRunning).execute();
   const runningIds = new Set(running.map(({ id }) => id));
   const stored = [...batch].flatMap(([run, events]) => (runningIds.has(run.id) ? { conversation: run, events } : []));
@@ -97,7 +97,7 @@ async function store(
     await mergeStoredDeltas(transaction, run, run.afterSeq);
     await transaction
       .updateTable('runs')
-      .set({ status: last.status })
+      .set({ status: last.status, ...(last.status !== 'waiting' && { pause: null }) })
       .where('workspace_id', '=', run.workspaceId)
       .where('id', '=', run.id)
       .execute();

@@ -37,9 +37,13 @@ function required(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {
 async function createPagesAndConversations({ schema }: Database): Promise<void> {
   const table = (name: string): CreateTableBuilder<string, string> =>
     schema.createTable(name).addColumn('workspace_id', 'text', required);
-  const tableUnder = (parent: 'page' | 'conversation', name: string): CreateTableBuilder<string, string> =>
+  const tableUnder = (
+    parent: 'page' | 'conversation',
+    name: string,
+    optional = false,
+  ): CreateTableBuilder<string, string> =>
     table(name)
-      .addColumn(`${parent}_id`, 'text', required)
+      .addColumn(`${parent}_id`, 'text', (column) => (optional ? column : required(column)))
       .addForeignKeyConstraint(
         `${name}_${parent}`,
         ['workspace_id', `${parent}_id`],
@@ -62,9 +66,10 @@ async function createPagesAndConversations({ schema }: Database): Promise<void> 
       .addColumn('undoes', 'text')
       .addColumn('body', 'text', required)
       .addPrimaryKeyConstraint('commits_key', ['workspace_id', 'page_id', 'revision']),
-    tableUnder('page', 'conversations')
+    tableUnder('page', 'conversations', true)
       .addColumn('id', 'text', required)
-      .addColumn('created_at', 'bigint', required)
+      .addColumn('title', 'text', required)
+      .addColumn('updated_at', 'bigint', required)
       .addPrimaryKeyConstraint('conversations_key', ['workspace_id', 'id']),
     tableUnder('conversation', 'runs')
       .addColumn('id', 'text', required)
@@ -72,15 +77,20 @@ async function createPagesAndConversations({ schema }: Database): Promise<void> 
       .addColumn('after_seq', 'integer', required)
       .addColumn('after_revision', 'integer', required)
       .addColumn('started_at', 'bigint', required)
+      .addColumn('pause', 'text')
       .addPrimaryKeyConstraint('runs_key', ['workspace_id', 'id']),
     tableUnder('conversation', 'events')
       .addColumn('seq', 'integer', required)
       .addColumn('type', 'text', required)
+      .addColumn('words', 'text')
       .addColumn('body', 'text', required)
       .addPrimaryKeyConstraint('events_key', ['workspace_id', 'conversation_id', 'seq']),
 
     schema.createIndex('pages_by_change').on('pages').columns(['workspace_id', 'updated_at', 'id']),
-    schema.createIndex('conversations_by_page').on('conversations').columns(['workspace_id', 'page_id']),
+    schema
+      .createIndex('conversations_by_page')
+      .on('conversations')
+      .columns(['workspace_id', 'page_id', 'updated_at', 'id']),
     schema.createIndex('runs_by_conversation').on('runs').columns(['workspace_id', 'conversation_id']),
     schema
       .createIndex('one_running_run')

@@ -3,16 +3,20 @@ import type { Commit } from '@mortise/agent/documents';
 import type { PageOperation } from '@mortise/pages';
 import type { NumberedEvent } from './numbering.ts';
 
-/** Something that happened around one page. Events and commits are announced only once they are stored. */
+/** Something that happened around one page, or in a conversation that has none. Events and commits are announced only once they are stored. */
 export type Notice =
   | { type: 'events'; conversationId: string; events: NumberedEvent[] }
   | { type: 'commit'; commit: Commit<PageOperation> }
   | { type: 'cancel'; runId: string }
-  | { type: 'deleted' };
+  | { type: 'answer'; runId: string; callId: string; answer: string }
+  | { type: 'deleted' }
+  | { type: 'deleted'; conversationId: string };
 
 export interface Topic {
   workspaceId: string;
-  pageId: string;
+  pageId: string | null;
+  /** Stands in for the page if there is none. */
+  conversationId?: string;
 }
 
 /** How everyone who shares a store hears of each other's work. */
@@ -25,7 +29,8 @@ export interface Notifier {
 /** For a store that one process owns. */
 export function inProcessNotifier(): Notifier {
   const emitter = new EventEmitter().setMaxListeners(0);
-  const nameOf = ({ workspaceId, pageId }: Topic): string => `${workspaceId}/${pageId}`;
+  const nameOf = ({ workspaceId, pageId, conversationId }: Topic): string =>
+    `${workspaceId}/${pageId ?? conversationId}`;
   return {
     publish: (topic, notice) => emitter.emit(nameOf(topic), notice),
     subscribe(topic: Topic, listener: (notice: Notice) => void): () => void {

@@ -1,9 +1,11 @@
 import type { Commit, DocumentStore, Snapshot } from '@mortise/agent/documents';
 import { emptyPage, type Page, type PageOperation } from '@mortise/pages';
-import { type ExpressionBuilder, type ExpressionWrapper, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import type { ExpressionBuilder, ExpressionWrapper, SelectQueryBuilder, SqlBool } from 'kysely';
 import type { PageDetail, PageList } from '../api/schemas.ts';
 import { randomId } from '../random-id.ts';
 import { notFound } from '../refusal.ts';
+import { insertConversation } from './conversations.ts';
+import { newestFirst } from './newest-first.ts';
 import type { Notice } from './notifier.ts';
 import type { Scope } from './store.ts';
 import type { Tables } from './tables.ts';
@@ -29,30 +31,19 @@ export class PageStore implements DocumentStore<Page, PageOperation> {
         .insertInto('pages')
         .values({ workspace_id, id, name, revision: 0, conversation_id: conversationId, updated_at: now, document })
         .execute();
-      await transaction
-        .insertInto('conversations')
-        .values({ workspace_id, id: conversationId, page_id: id, created_at: now })
-        .execute();
+      await insertConversation(transaction, { workspaceId: workspace_id, pageId: id, conversationId });
     });
     return this.get(id);
   }
 
   /** The last changed first. `cursor` is the `next` of an earlier answer. */
   async list(limit: number, cursor?: string): Promise<PageList> {
-    let query = this.scope.database
+    const query = this.scope.database
       .selectFrom('pages')
       .select(SUMMARY)
-      .where('workspace_id', '=', this.scope.workspaceId)
-      .orderBy('updated_at', 'desc')
-      .orderBy('id', 'desc')
-      .limit(limit + 1);
-    if (cursor) {
-      const [updatedAt, id] = cursor.split('.');
-      query = query.where(sql<boolean>`(updated_at, id) < (${Number(updatedAt)}, ${id})`);
-    }
-    const rows = await query.execute();
-    const last = rows.length > limit ? rows[limit - 1] : undefined;
-    return { pages: rows.slice(0, limit), next: last && `${last.updatedAt}.${last.id}` };
+      .where('workspace_id', '=', this.scope.workspaceId);
+    const { rows, next } = await newestFirst(query, limit, cursor);
+    return { pages: rows, next };
   }
 
   async get(id: string): Promise<PageDetail> {
@@ -121,13 +112,8 @@ export class PageStore implements DocumentStore<Page, PageOperation> {
     return appended;
   }
 
-  publish(pageId: string, notice: Notice): void {
+  private publish(pageId: string, notice: Notice): void {
     this.scope.notifier.publish({ workspaceId: this.scope.workspaceId, pageId }, notice);
-  }
-
-  /** Answers the function that unsubscribes. */
-  subscribe(pageId: string, listener: (notice: Notice) => void): () => void {
-    return this.scope.notifier.subscribe({ workspaceId: this.scope.workspaceId, pageId }, listener);
   }
 
   private is(id: string): Condition {

@@ -1,11 +1,30 @@
-import type { AgentEvent, UserMessage } from '@mortise/agent';
+import type { AgentEvent, Answer, RunEnd, RunState, UserMessage, WaitRequest } from '@mortise/agent';
+import type { LoggedEvent } from '@mortise/chat';
+import { sql } from 'kysely';
+import type { Pause } from '../agent/run-turn.ts';
 import { randomId } from '../random-id.ts';
 import { notFound, Refusal } from '../refusal.ts';
-import { type Conversation, eventsAfter, insertEvents, lastSeq, readEvents } from './event-rows.ts';
+import { makeCurrent } from './conversations.ts';
+import { type Conversation, eventsAfter, forgetMessages, insertEvents, lastSeq, readEvents } from './event-rows.ts';
 import type { Run, RunLog } from './event-writer.ts';
 import type { Scope } from './store.ts';
+import { type Database, isMessage, isRunning, type Tables } from './tables.ts';
 
-/** A workspace's runs. A conversation has one running run at most, which is the only writer of its log. */
+/** A run that this process may now carry out, with its opening events already stored. */
+export interface OpenRun {
+  run: Run;
+  log: RunLog;
+}
+
+export type StoredRun = Run & { status: Tables['runs']['status'] };
+
+type StoredPause = Pause & { end: RunEnd };
+type Append = (...events: LoggedEvent[]) => number;
+
+/**
+ * A workspace's runs. A conversation has one run at most that is running or waiting. While one runs, it is the
+ * only writer of the log. One that waits is a row and nothing more, so it outlives the process.
+ */
 export class RunStore {
   private readonly scope: Scope;
 
@@ -13,23 +32,27 @@ export class RunStore {
     this.scope = scope;
   }
 
-  /** Stores a run together with its first two events: `run_start` and the user's message. */
-  async begin(conversation: Conversation, request: UserMessage): Promise<{ run: Run; log: RunLog }> {
-    const { database, notifier, writer, workspaceId: workspace_id } = this.scope;
-    const { conversationId, pageId } = conversation;
+  /**
+   * Stores a run together with its first two events: `run_start` and the user's message. A run that waits ends
+   * unanswered. The run that it `replaces`, and every later one, leaves the history.
+   */
+  async begin(
+    conversation: Conversation,
+    request: UserMessage,
+    { title = '', replaces }: { title?: string; replaces?: Run } = {},
+  ): Promise<OpenRun> {
+    const { workspaceId: workspace_id, conversationId } = conversation;
     const id = randomId();
-    const opening: AgentEvent[] = [
-      { type: 'run_start', runId: id, request },
-      { type: 'message', message: request },
-    ];
-    const { run, events } = await database.transaction().execute(async (transaction) => {
-      const page = await transaction
-        .selectFrom('pages')
-        .select('revision')
-        .where((row) => row.and({ workspace_id, id: pageId }))
+    return this.change(conversation, async (transaction, append) => {
+      const { numUpdatedRows } = await transaction
+        .updateTable('conversations')
+        .set({ updated_at: Date.now(), title: sql`coalesce(nullif(title, ''), ${title})` })
+        .where((row) => row.and({ workspace_id, id: conversationId }))
         .executeTakeFirst();
-      const afterRevision = (page ?? notFound('page', pageId)).revision;
-      const afterSeq = await lastSeq(transaction, conversation);
+      if (!numUpdatedRows) notFound('conversation', conversationId);
+      const afterRevision = await makeCurrent(transaction, conversation);
+      const pause = await takePause(transaction, conversation, 'cancelled');
+      const afterSeq = append(...(pause ? unanswered(replaces ? { ...pause, closing: [] } : pause) : []));
       const { numInsertedOrUpdatedRows } = await transaction
         .insertInto('runs')
         .values({
@@ -46,12 +69,65 @@ export class RunStore {
       if (!numInsertedOrUpdatedRows) {
         throw new Refusal('run_in_progress', 'The agent is still on the last message. Wait for it, or stop it.');
       }
-      const events = opening.map((event, index) => ({ seq: afterSeq + index + 1, event }));
-      await insertEvents(transaction, [{ conversation, events }]);
-      return { run: { ...conversation, id, afterSeq, afterRevision }, events };
+      if (replaces) {
+        await requestOf(transaction, replaces);
+        await forgetMessages(transaction, conversation, replaces.afterSeq);
+      }
+      const seq = append(
+        { type: 'run_start', runId: id, request, replaces: replaces?.id },
+        { type: 'message', message: request },
+      );
+      const run = { ...conversation, id, afterSeq, afterRevision };
+      return { run, log: this.scope.writer.open(run, seq) };
     });
-    notifier.publish(conversation, { type: 'events', conversationId, events });
-    return { run, log: writer.open(run, run.afterSeq + events.length) };
+  }
+
+  /** Keeps what a running run needs in order to go on. The `run_end` that follows makes it wait. */
+  async keepPause({ workspaceId: workspace_id, id }: Run, pause: StoredPause): Promise<void> {
+    await this.scope.database
+      .updateTable('runs')
+      .set({ pause: JSON.stringify(pause) })
+      .where((row) => row.and({ workspace_id, id }))
+      .where(isRunning)
+      .execute();
+  }
+
+  /** Sets a waiting run running again. Of two answers only one gets it, so an approved tool runs once. */
+  resume(run: Run, callId: string, answer: Answer): Promise<OpenRun & { state: RunState }> {
+    return this.change(run, async (transaction, append) => {
+      const pause = await takePause(transaction, run, 'running', run.id);
+      checkAnswer(pause?.waitingFor, callId, answer);
+      const seq = append({ type: 'run_start', runId: run.id, request: await requestOf(transaction, run) });
+      return { run, log: this.scope.writer.open(run, seq), state: (pause as Pause).state };
+    });
+  }
+
+  /** Hands an answer to a call that asked in mid-flight, in whichever process holds that call. */
+  async passAnswer(run: Run, callId: string, answer: Answer): Promise<void> {
+    const [last] = await readEvents(
+      eventsAfter(this.scope.database, run, run.afterSeq)
+        .where('type', 'in', ['waiting', 'tool_executing', 'run_start'])
+        .clearOrderBy()
+        .orderBy('seq', 'desc')
+        .limit(1),
+    );
+    checkAnswer(last?.event.type === 'waiting' ? last.event.request : undefined, callId, answer);
+    this.scope.notifier.publish(run, { type: 'answer', runId: run.id, callId, answer: String(answer) });
+  }
+
+  /** Stops a run, whether it runs, waits or is about to wait. */
+  async cancel(run: Run): Promise<void> {
+    this.scope.notifier.publish(run, { type: 'cancel', runId: run.id });
+    await this.endWait(run);
+  }
+
+  /** Ends a run unanswered, if it waits. */
+  async endWait(run: Run): Promise<void> {
+    await this.scope.writer.flush();
+    await this.change(run, async (transaction, append) => {
+      const pause = await takePause(transaction, run, 'cancelled', run.id);
+      if (pause) append(...unanswered(pause));
+    });
   }
 
   /** Takes over the log of a run whose process is gone. */
@@ -61,8 +137,12 @@ export class RunStore {
     return { log, eventsSoFar: events.map(({ event }) => event) };
   }
 
-  async get(id: string): Promise<Run & { running: boolean }> {
-    const row = await this.scope.database
+  async get(id: string): Promise<StoredRun> {
+    return (await this.find(id)) ?? notFound('run', id);
+  }
+
+  find(id: string): Promise<StoredRun | undefined> {
+    return this.scope.database
       .selectFrom('runs')
       .innerJoin('conversations', (join) =>
         join
@@ -70,10 +150,77 @@ export class RunStore {
           .onRef('conversations.id', '=', 'runs.conversation_id'),
       )
       .select(['runs.workspace_id as workspaceId', 'page_id as pageId', 'conversation_id as conversationId'])
-      .select(['after_seq as afterSeq', 'after_revision as afterRevision', 'status'])
+      .select(['runs.id', 'after_seq as afterSeq', 'after_revision as afterRevision', 'status'])
       .where((run) => run.and({ 'runs.workspace_id': this.scope.workspaceId, 'runs.id': id }))
       .executeTakeFirst();
-    const { status, ...run } = row ?? notFound('run', id);
-    return { ...run, id, running: status === 'running' };
   }
+
+  /** The message that began a run. */
+  request(run: Run): Promise<UserMessage> {
+    return requestOf(this.scope.database, run);
+  }
+
+  /** Changes a conversation's runs and log together, and then announces the new events. `append` answers the last number. */
+  private async change<Result>(
+    conversation: Conversation,
+    work: (transaction: Database, append: Append) => Promise<Result>,
+  ): Promise<Result> {
+    const events: { seq: number; event: LoggedEvent }[] = [];
+    const result = await this.scope.database.transaction().execute(async (transaction) => {
+      let seq = await lastSeq(transaction, conversation);
+      const result = await work(transaction, (...added) => {
+        for (const event of added) events.push({ seq: ++seq, event });
+        return seq;
+      });
+      await insertEvents(transaction, [{ conversation, events }]);
+      return result;
+    });
+    const { conversationId } = conversation;
+    if (events.length > 0) this.scope.notifier.publish(conversation, { type: 'events', conversationId, events });
+    return result;
+  }
+}
+
+/** Takes a conversation's waiting run out of its wait, provided that it is the run `id`, if one is given. */
+async function takePause(
+  transaction: Database,
+  { workspaceId: workspace_id, conversationId: conversation_id }: Conversation,
+  status: 'running' | 'cancelled',
+  id?: string,
+): Promise<StoredPause | undefined> {
+  const waiting = { workspace_id, conversation_id, status: 'waiting' as const, ...(id && { id }) };
+  const row = await transaction
+    .selectFrom('runs')
+    .select('pause')
+    .where((run) => run.and(waiting))
+    .executeTakeFirst();
+  const { numUpdatedRows } = await transaction
+    .updateTable('runs')
+    .set({ status, pause: null })
+    .where((run) => run.and(waiting))
+    .executeTakeFirst();
+  return numUpdatedRows && row?.pause ? JSON.parse(row.pause) : undefined;
+}
+
+function unanswered({ closing, end }: StoredPause): AgentEvent[] {
+  return [...closing.map((message) => ({ type: 'message' as const, message })), { ...end, status: 'cancelled' }];
+}
+
+function checkAnswer(waitingFor: WaitRequest | undefined, callId: string, answer: Answer): void {
+  if (waitingFor?.call.id !== callId) {
+    throw new Refusal('not_waiting', 'Nothing waits for this answer. It may have been answered or stopped already.');
+  }
+  const isApproval = waitingFor.kind === 'approval';
+  if (isApproval !== (typeof answer === 'boolean')) {
+    throw new Refusal('invalid_request', `answer: must be ${isApproval ? 'true or false' : 'text'}`);
+  }
+}
+
+async function requestOf(database: Database, run: Run): Promise<UserMessage> {
+  const second = eventsAfter(database, run, run.afterSeq)
+    .where('seq', '=', run.afterSeq + 2)
+    .where(isMessage);
+  const [row] = await readEvents(second);
+  if (row?.event.type === 'message') return row.event.message as UserMessage;
+  throw new Refusal('not_found', 'That message is no longer in the conversation.');
 }

@@ -15,7 +15,8 @@ export interface Tables {
     document: string;
   };
   commits: { workspace_id: string; page_id: string; revision: number; undoes: string | null; body: string };
-  conversations: { workspace_id: string; id: string; page_id: string; created_at: number };
+  /** The title is empty until the first message, and a plain assistant has no page. */
+  conversations: { workspace_id: string; id: string; page_id: string | null; title: string; updated_at: number };
   runs: {
     workspace_id: string;
     id: string;
@@ -25,8 +26,18 @@ export interface Tables {
     after_seq: number;
     after_revision: number;
     started_at: number;
+    /** While it waits: all that it takes to go on. */
+    pause: string | null;
   };
-  events: { workspace_id: string; conversation_id: string; seq: number; type: AgentEvent['type']; body: string };
+  events: {
+    workspace_id: string;
+    conversation_id: string;
+    seq: number;
+    type: AgentEvent['type'];
+    body: string;
+    /** For search: in lower case, what a person or the model said. */
+    words: string | null;
+  };
 }
 
 export type Database = Kysely<Tables>;

@@ -1,14 +1,15 @@
+import { MortiseServer } from '@mortise/chat';
 import type * as Schema from '@mortise/server/api';
-import { Refused, type RequestOptions, request } from './request.ts';
+import { currentText } from '../preferences/preferences.ts';
 
-/** The HTTP API, as one signed-in user. */
-export class Api {
-  private readonly token: string;
-  private readonly onSignedOut: () => void;
+/** The HTTP API: what any chat uses, and what only the studio does. */
+export class Api extends MortiseServer {
+  constructor(token?: string, onSignedOut?: () => void) {
+    super({ url: location.origin, token, onSignedOut, unreachable: () => currentText().serverUnreachable });
+  }
 
-  constructor(token: string, onSignedOut: () => void) {
-    this.token = token;
-    this.onSignedOut = onSignedOut;
+  signIn(code: string): Promise<Schema.SignInResponse> {
+    return this.json('POST', '/sign-in', { code });
   }
 
   readModel(): Promise<Schema.ModelStatus> {
@@ -29,6 +30,10 @@ export class Api {
     return next ? [...pages, ...(await this.listPages(next))] : pages;
   }
 
+  async lastChangedPage(): Promise<Schema.PageSummary | undefined> {
+    return (await this.json<Schema.PageList>('GET', '/pages?limit=1')).pages[0];
+  }
+
   createPage(): Promise<Schema.PageDetail> {
     return this.json('POST', '/pages', {});
   }
@@ -42,47 +47,56 @@ export class Api {
   }
 
   async deletePage(id: string): Promise<void> {
-    await this.send('DELETE', pagePath(id));
+    await this.request('DELETE', pagePath(id));
   }
 
-  startConversation(pageId: string): Promise<Schema.NewConversationResponse> {
-    return this.json('POST', `${pagePath(pageId)}/conversations`);
+  async readHistory(pageId: string): Promise<Schema.PageTurn[]> {
+    return (await this.json<{ turns: Schema.PageTurn[] }>('GET', `${pagePath(pageId)}/history`)).turns;
   }
 
-  startRun(conversationId: string, run: Schema.RunRequest): Promise<Schema.RunResponse> {
-    return this.json('POST', `/conversations/${conversationId}/runs`, run);
+  undo(pageId: string, turn: string): Promise<Schema.UndoResponse> {
+    return this.json('POST', `${pagePath(pageId)}/undo`, { turn });
   }
 
-  async cancelRun(runId: string): Promise<void> {
-    await this.send('POST', `/runs/${runId}/cancel`);
+  listServers(): Promise<Schema.ServerList> {
+    return this.json('GET', '/mcp-servers');
   }
 
-  undoRun(runId: string): Promise<Schema.UndoResponse> {
-    return this.json('POST', `/runs/${runId}/undo`);
+  addServer(name: string, fields: Schema.ServerFields): Promise<unknown> {
+    return this.request('POST', '/mcp-servers', { name, ...fields });
   }
 
-  openEvents(conversationId: string, { after, revision }: Position, signal: AbortSignal): Promise<Response> {
-    return this.send('GET', `/conversations/${conversationId}/events?after=${after}&revision=${revision}`, { signal });
+  changeServer(name: string, fields: Schema.ServerFields): Promise<unknown> {
+    return this.request('PATCH', `/mcp-servers/${encodeURIComponent(name)}`, fields);
   }
 
-  private async json<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
-    return (await this.send(method, path, { body })).json();
+  removeServer(name: string): Promise<unknown> {
+    return this.request('DELETE', `/mcp-servers/${encodeURIComponent(name)}`);
   }
 
-  private async send(method: string, path: string, options?: RequestOptions): Promise<Response> {
-    try {
-      return await request(method, path, { ...options, token: this.token });
-    } catch (error) {
-      if (error instanceof Refused && error.status === 401) this.onSignedOut();
-      throw error;
-    }
+  reconnectServers(): Promise<unknown> {
+    return this.request('POST', '/mcp-servers/reconnect');
   }
-}
 
-/** The last event and the last commit that a reader has. */
-export interface Position {
-  after: number;
-  revision: number;
+  listSkills(): Promise<Schema.SkillList> {
+    return this.json('GET', '/skills');
+  }
+
+  readSkill(name: string): Promise<{ text: string }> {
+    return this.json('GET', `/skills/${encodeURIComponent(name)}`);
+  }
+
+  addSkill(text: string): Promise<unknown> {
+    return this.request('POST', '/skills', { text });
+  }
+
+  changeSkill(name: string, change: Schema.SkillChange): Promise<unknown> {
+    return this.request('PATCH', `/skills/${encodeURIComponent(name)}`, change);
+  }
+
+  removeSkill(name: string): Promise<unknown> {
+    return this.request('DELETE', `/skills/${encodeURIComponent(name)}`);
+  }
 }
 
 /** A page's id may come from the address bar. */

@@ -1,5 +1,5 @@
-import { isRunning } from '@mortise/chat';
-import { CircleCheck, FileX, LayoutTemplate, Link2Off, Monitor, Smartphone } from 'lucide-react';
+import { isRunning, useConversation } from '@mortise/chat';
+import { CircleCheck, FileX, History, LayoutTemplate, Link2Off, Monitor, Smartphone } from 'lucide-react';
 import {
   type CSSProperties,
   type ReactNode,
@@ -10,7 +10,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import { Spinner } from '../controls/buttons.tsx';
+import { IconButton, Spinner } from '../controls/buttons.tsx';
 import { Choice } from '../controls/choice.tsx';
 import { Loading, Placeholder } from '../controls/placeholder.tsx';
 import type { FrameMessage } from '../frame/protocol.ts';
@@ -27,7 +27,13 @@ const NOTICE_MS = 5000;
 
 type Notice = Extract<FrameMessage, { type: 'submitted' | 'navigate' }>;
 
-export function Canvas({ page, frameRef }: { page: OpenPage; frameRef: Ref<FrameHandle> }): ReactNode {
+interface CanvasProps {
+  page: OpenPage;
+  frameRef: Ref<FrameHandle>;
+  onHistory(): void;
+}
+
+export function Canvas({ page, frameRef, onHistory }: CanvasProps): ReactNode {
   const text = useText();
   const state = usePageState(page);
   const preview = useMemo(() => state.preview(), [state.preview]);
@@ -53,6 +59,7 @@ export function Canvas({ page, frameRef }: { page: OpenPage; frameRef: Ref<Frame
             </>
           )}
         </span>
+        <IconButton icon={History} label={text.history.title} onClick={onHistory} />
         <Choice
           label={text.canvas.width}
           value={device}
@@ -71,6 +78,7 @@ export function Canvas({ page, frameRef }: { page: OpenPage; frameRef: Ref<Frame
             ref={frameRef}
             preview={preview}
             selection={state.selection}
+            edited={state.edited}
             onMessage={(message) => (message.type === 'selected' ? page.select(message.ids) : setNotice(message))}
           />
           {isBlank(preview.page) && (
@@ -91,9 +99,10 @@ export function Canvas({ page, frameRef }: { page: OpenPage; frameRef: Ref<Frame
 
 function WhyBlank({ state }: { state: PageState }): ReactNode {
   const { canvas, pages } = useText();
+  const running = isRunning(useConversation(state.conversation));
   if (state.connection === 'loading') return <Loading />;
   if (state.connection === 'failed') return <Placeholder icon={FileX} title={pages.notOpened} detail="" />;
-  return <Placeholder icon={LayoutTemplate} {...(isRunning(state) ? canvas.waiting : canvas.empty)} />;
+  return <Placeholder icon={LayoutTemplate} {...(running ? canvas.waiting : canvas.empty)} />;
 }
 
 function useWidth(element: RefObject<HTMLElement | null>): number {

@@ -23,6 +23,8 @@ export interface FrameHandle {
 interface PageFrameProps {
   preview: Preview;
   selection: string[];
+  /** Brought into view whenever it changes. */
+  edited: string[];
   onMessage(message: Exclude<FrameMessage, { type: 'ready' }>): void;
   ref: Ref<FrameHandle>;
 }
@@ -41,7 +43,14 @@ export function PageFrame(props: PageFrameProps): ReactNode {
   );
 }
 
-function Sandbox({ preview, selection, onMessage, onLeft, ref }: PageFrameProps & { onLeft(): void }): ReactNode {
+function Sandbox({
+  preview,
+  selection,
+  edited,
+  onMessage,
+  onLeft,
+  ref,
+}: PageFrameProps & { onLeft(): void }): ReactNode {
   const text = useText();
   const { colorScheme } = usePreferences();
   const frame = useRef<HTMLIFrameElement>(null);
@@ -56,6 +65,9 @@ function Sandbox({ preview, selection, onMessage, onLeft, ref }: PageFrameProps 
   );
   useEffect(() => post({ type: 'show', ...preview, colorScheme }), [post, preview, colorScheme]);
   useEffect(() => post({ type: 'select', ids: selection }), [post, selection]);
+  useEffect(() => {
+    if (edited.length > 0) post({ type: 'reveal', ids: edited });
+  }, [post, edited]);
   useImperativeHandle(ref, () => ({ reveal: (ids: string[]) => post({ type: 'reveal', ids }) }));
 
   const receive = useEffectEvent((event: MessageEvent): void => {

@@ -1,9 +1,9 @@
-import { type Change, emptyChat, type Turn } from '@mortise/agent';
-import { AgentChatView, type ChatInputHandle, Problem, type TurnActions } from '@mortise/chat';
+import type { Change, Turn } from '@mortise/agent';
+import { AgentChatView, type ChatInputHandle, Problem, type TurnActions, useConversation } from '@mortise/chat';
 import type { ModelStatus } from '@mortise/server/api';
+import { Plug, X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
-import { Button, Spinner } from '../controls/buttons.tsx';
-import { Loading } from '../controls/placeholder.tsx';
+import { Button, IconButton, Spinner } from '../controls/buttons.tsx';
 import { Preparation } from '../model/preparation.tsx';
 import type { OpenPage } from '../pages/open-page.ts';
 import { selectedNodes } from '../pages/selection.ts';
@@ -18,18 +18,19 @@ interface ChatPanelProps {
   model: ModelStatus;
   onReveal(change: Change): void;
   onSettings(): void;
+  onHistory(): void;
   /** Opens the page again, or another if it is gone. */
   onReopen(): void;
 }
 
-export function ChatPanel({ page, model, onReveal, onSettings, onReopen }: ChatPanelProps): ReactNode {
+export function ChatPanel({ page, model, onReveal, onSettings, onHistory, onReopen }: ChatPanelProps): ReactNode {
   const text = useText();
-  const { connection, failure, chat, pending, undone, selection, page: committed } = usePageState(page);
+  const { connection, failure, conversation, visit, undone, selection, page: committed } = usePageState(page);
+  const { chat } = useConversation(conversation);
   const input = useRef<ChatInputHandle>(null);
   const selected = useMemo(() => selectedNodes({ page: committed, selection }), [committed, selection]);
   const actions = useMemo(
     (): TurnActions => ({
-      retry: (turn: Turn) => page.send(turn.request.content),
       undo: (turn: Turn) => page.undo(turn.id),
       reveal: onReveal,
       openModelSettings: onSettings,
@@ -60,6 +61,16 @@ export function ChatPanel({ page, model, onReveal, onSettings, onReopen }: ChatP
           <Button onClick={onReopen}>{text.reload}</Button>
         </Problem>
       )}
+      {visit && (
+        <div className="chat-notice visit" role="status">
+          <Plug />
+          <span>{text.history.visit(visit.client, visit.changes)}</span>
+          <Button data-quiet onClick={onHistory}>
+            {text.history.review}
+          </Button>
+          <IconButton icon={X} label={text.close} onClick={() => page.dismissVisit()} />
+        </div>
+      )}
       <Preparation status={model}>
         <Button onClick={onSettings}>{text.model.settings}</Button>
       </Preparation>
@@ -68,9 +79,10 @@ export function ChatPanel({ page, model, onReveal, onSettings, onReopen }: ChatP
   return (
     <section className="chat-panel" aria-label={text.chat.title}>
       <AgentChatView
-        chat={connection === 'loading' ? emptyChat : chat}
-        {...{ pending, undone, actions, notice }}
-        empty={connection === 'loading' ? <Loading /> : connection !== 'failed' && suggestions}
+        {...{ conversation, undone, actions, notice }}
+        cards={page.api.cards}
+        voice={{ transcription: model.transcribes && page.api.transcription }}
+        empty={connection !== 'failed' && suggestions}
         inputRef={input}
         attachments={chips.length > 0 && chips}
         accessories={
@@ -78,8 +90,6 @@ export function ChatPanel({ page, model, onReveal, onSettings, onReopen }: ChatP
             {model.model}
           </button>
         }
-        onSend={(message) => page.send(message)}
-        onStop={() => page.stop()}
       />
     </section>
   );

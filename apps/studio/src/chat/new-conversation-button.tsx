@@ -1,4 +1,4 @@
-import { isRunning, Problem, useAttempt } from '@mortise/chat';
+import { Problem, useAttempt, useConversation } from '@mortise/chat';
 import { MessageSquarePlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../controls/buttons.tsx';
@@ -9,13 +9,14 @@ import { useText } from '../preferences/preferences.ts';
 export function NewConversationButton({ page }: { page: OpenPage }): ReactNode {
   const text = useText();
   const state = usePageState(page);
+  const { chat } = useConversation(state.conversation);
   const attempt = useAttempt();
   return (
     <>
       <IconButton
         icon={MessageSquarePlus}
         label={text.chat.startOver}
-        disabled={attempt.busy || state.connection !== 'live' || state.chat.turns.length === 0 || isRunning(state)}
+        disabled={attempt.busy || state.connection !== 'live' || chat.turns.length === 0}
         onClick={() => attempt.run(() => page.startConversation())}
       />
       {attempt.failure && (

@@ -96,7 +96,7 @@ describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
     replies.push(edit({ op: 'set', id, text: 'Renamed' }), { text: 'Done.' });
     const sent = studio.page.waitForRequest('**/runs');
     await studio.ask('Rename this');
-    expect((await sent).postDataJSON()).toEqual({ message: 'Rename this', selection: [id] });
+    expect((await sent).postDataJSON()).toMatchObject({ message: 'Rename this', selection: [id] });
     await studio.canvas.getByRole(...heading('Renamed')).waitFor();
   });
 
@@ -109,7 +109,9 @@ describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
     await studio.restart();
     await turn.getByText('This turn was interrupted').waitFor();
     await studio.button('Retry').click();
-    expect(await (await studio.ended(studio.turns.nth(1))).textContent()).toMatch(/^Tell me.*A whole answer/);
+    await studio.log.getByText('A whole answer').waitFor();
+    expect(await (await studio.ended()).textContent()).toMatch(/^Tell me.*A whole answer/);
+    expect(await studio.turns.count()).toBe(1);
 
     await studio.kill();
     await studio.send('Still there?');

@@ -7,13 +7,15 @@ import './dialog.css';
 interface DialogProps {
   title: string;
   look?: 'wide' | 'narrow' | 'drawer';
+  /** A stray click outside must not throw away what was typed. */
+  holdsInput?: boolean;
   onClose(): void;
   /** `close` gives the focus back to where it was, and then calls `onClose`. */
   children(close: () => void): ReactNode;
 }
 
 /** A modal that is open for as long as it is mounted. */
-export function Dialog({ title, look = 'wide', onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, look = 'wide', holdsInput, onClose, children }: DialogProps): ReactNode {
   const text = useText();
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -23,7 +25,7 @@ export function Dialog({ title, look = 'wide', onClose, children }: DialogProps)
     <dialog
       ref={dialog}
       className={`dialog ${look}`}
-      closedby="any"
+      closedby={holdsInput ? 'closerequest' : 'any'}
       aria-labelledby={titleId}
       // React passes the event of a dialog within this one up to here.
       onClose={(event) => event.target === dialog.current && onClose()}

@@ -2,9 +2,10 @@ import { type AgentErrorCode, providers } from '@mortise/agent';
 import { Problem, useAttempt } from '@mortise/chat';
 import type { ConnectionTest, Endpoint } from '@mortise/server/api';
 import { CircleCheck } from 'lucide-react';
-import { type ComponentProps, type ReactNode, type SubmitEvent, useState } from 'react';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { Button } from '../controls/buttons.tsx';
 import { Choice } from '../controls/choice.tsx';
+import { Field } from '../controls/fields.tsx';
 import { useText } from '../preferences/preferences.ts';
 import type { ModelControl } from './use-model.ts';
 
@@ -96,26 +97,6 @@ export function EndpointForm({ model, onSaved }: { model: ModelControl; onSaved?
 function presetOf(id: string | undefined): Endpoint {
   const { baseUrl = '', model = '' } = providers.find((provider) => provider.id === id) ?? {};
   return { baseUrl, model };
-}
-
-function Field({
-  label,
-  onText,
-  ...input
-}: ComponentProps<'input'> & { label: string; onText(text: string): void }): ReactNode {
-  return (
-    <label className="labelled-field">
-      {label}
-      <input
-        className="field"
-        autoComplete="off"
-        autoCapitalize="off"
-        spellCheck={false}
-        onChange={(event) => onText(event.target.value)}
-        {...input}
-      />
-    </label>
-  );
 }
 
 function TestOutcome({ outcome }: { outcome: ConnectionTest }): ReactNode {

@@ -25,11 +25,12 @@ describeWith(['chromium'], 'choosing a model', ({ chromium }) => {
     await page.getByText('The model answered').waitFor();
     await button('Save').click();
     await button('Retry').click();
-    expect(await (await studio.ended(studio.turns.nth(1))).textContent()).toMatch(/^Say hello.*Hello there/);
+    await studio.log.getByText('Hello there').waitFor();
+    expect(await (await studio.ended()).textContent()).toMatch(/^Say hello.*Hello there/);
 
     // The endpoint quoted the wrong key in its refusals.
     await page.reload();
-    await studio.ended(studio.turns.nth(1));
+    await studio.ended();
     await button('Model settings').first().click();
     const seen = [await page.content(), await page.context().storageState(), studio.server.output];
     expect(JSON.stringify(seen)).not.toContain('key-0123456789');

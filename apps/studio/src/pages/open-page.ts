@@ -1,117 +1,100 @@
-import { emptyChat, messageOf } from '@mortise/agent';
-import { FrameStore } from '@mortise/chat';
-import type { PageDetail, StreamEvent } from '@mortise/server/api';
+import { type Connection, type ConversationAddress, FrameStore, ServerConversation } from '@mortise/chat';
+import type { PageDetail, PageTurn, StreamEvent } from '@mortise/server/api';
 import type { Api } from '../api/api.ts';
-import { followEvents } from '../api/follow-events.ts';
 import { PageFeed } from './page-feed.ts';
 import { blankPageState, type PageState } from './page-state.ts';
 import { selectedNodes } from './selection.ts';
 
 let opened = 0;
 
-/** One page and its current conversation, kept in step with the server. */
+/** One page and the conversation about it that is showing, kept in step with the server. */
 export class OpenPage {
-  readonly store = new FrameStore(blankPageState());
+  readonly store: FrameStore<PageState>;
   /** Tells one opening from another, even before the page has an id. */
   readonly key = ++opened;
+  readonly api: Api;
   /** Absent until a blank page's first request creates it. */
   id: string | undefined;
-  private readonly api: Api;
   private readonly onListChanged: () => void;
-  private conversationId: Promise<string> | undefined;
-  private startingRun: Promise<string> | undefined;
-  private following = new AbortController();
-  private closed = false;
 
-  constructor(api: Api, id: string | undefined, onListChanged: () => void) {
+  constructor(api: Api, id: string | undefined, conversationId: string | undefined, onListChanged: () => void) {
     this.api = api;
     this.id = id;
     this.onListChanged = onListChanged;
-    if (id !== undefined) this.load(id);
+    this.store = new FrameStore(blankPageState(this.converse(conversationId), id === undefined ? 'live' : 'loading'));
   }
 
-  /** Resolves once the server has accepted the message. */
-  async send(message: string): Promise<void> {
-    this.update({ pending: message });
-    this.startingRun = this.startRun(message);
-    try {
-      await this.startingRun;
-    } catch (error) {
-      this.update({ pending: undefined });
-      throw error;
-    } finally {
-      this.onListChanged();
-    }
+  /** Without an id, the one that the page was last worked on in. */
+  openConversation(id?: string): void {
+    this.close();
+    this.update({ connection: 'loading', conversation: this.converse(id) });
   }
 
-  async stop(): Promise<void> {
-    const { chat, pending } = this.store.state;
-    // A run that failed to start needs no stopping, and `send` reports why.
-    const runId = pending === undefined ? chat.turns.at(-1)?.id : await this.startingRun?.catch(() => undefined);
-    if (runId !== undefined) await this.api.cancelRun(runId);
+  async startConversation(): Promise<void> {
+    if (this.id !== undefined) this.openConversation((await this.api.startConversation(this.id)).id);
   }
 
-  async undo(runId: string): Promise<void> {
-    const { kept } = await this.api.undoRun(runId);
-    this.update({ undone: { ...this.store.state.undone, [runId]: { kept } } });
+  async deleteConversation(id: string): Promise<void> {
+    await this.api.deleteConversation(id);
+    if (id === this.store.state.conversation.id) this.openConversation();
+  }
+
+  async history(): Promise<PageTurn[]> {
+    return this.id === undefined ? [] : this.api.readHistory(this.id);
+  }
+
+  async undo(turn: string): Promise<void> {
+    const { kept } = await this.api.undo(this.id as string, turn);
+    this.update({ undone: { ...this.store.state.undone, [turn]: { kept } } });
   }
 
   select(selection: string[]): void {
     this.update({ selection });
   }
 
-  async startConversation(): Promise<void> {
-    if (this.id === undefined) return;
-    await this.api.startConversation(this.id);
-    this.load(this.id);
+  dismissVisit(): void {
+    this.update({ visit: undefined });
   }
 
   close(): void {
-    this.closed = true;
-    this.following.abort();
+    this.store.state.conversation.close();
   }
 
-  private async startRun(message: string): Promise<string> {
-    const selection = selectedNodes(this.store.state).map((node) => node.id);
-    const conversationId = await (this.conversationId ?? this.create());
-    return (await this.api.startRun(conversationId, { message, selection })).runId;
-  }
-
-  private async create(): Promise<string> {
-    const detail = await this.api.createPage();
-    this.id = detail.id;
-    this.conversationId = Promise.resolve(this.follow(detail));
-    return detail.conversationId;
-  }
-
-  private load(id: string): void {
-    this.following.abort();
-    this.update({ connection: 'loading' });
-    this.conversationId = this.api.readPage(id).then((detail) => this.follow(detail));
-    this.conversationId.catch((error) => this.fail(error));
-  }
-
-  private follow({ page, revision, conversationId }: PageDetail): string {
-    if (this.closed) return conversationId;
-    this.following = new AbortController();
-    this.update({ page, chat: emptyChat });
+  private converse(wanted: string | undefined): ServerConversation {
     const feed = new PageFeed();
-    const onEvent = (event: StreamEvent): void => {
-      const wasLive = this.store.state.connection === 'live';
-      this.store.set(feed.accept(this.store.state, event));
-      if (wasLive && event.event === 'agent' && event.data.type === 'run_end') this.onListChanged();
+    const isShowing = (): boolean => this.store.state.conversation === conversation;
+    const begin = (
+      { id, page, revision, conversationId }: PageDetail,
+      chosen = conversationId,
+    ): ConversationAddress => {
+      this.id = id;
+      if (isShowing()) this.update({ page });
+      return { id: chosen, revision };
     };
-    const onBreak = (): void => this.update({ connection: 'reconnecting' });
-    followEvents(this.api, { conversationId, revision, signal: this.following.signal, onEvent, onBreak }).catch(
-      (error) => this.fail(error),
-    );
-    return conversationId;
+    const conversation = new ServerConversation(this.api, {
+      open: this.id === undefined ? undefined : this.load(this.id, wanted).then((loaded) => begin(...loaded)),
+      start: () => this.api.createPage().then((detail) => begin(detail)),
+      selection: () => selectedNodes(this.store.state).map((node) => node.id),
+      onEvent: (event) => {
+        const { state } = this.store;
+        this.store.set(feed.accept(state, event as StreamEvent));
+        // A page is named by its first request, which is done by the time that the run reports a state.
+        const isNews = event.event === 'agent' && event.data.type === 'state' && state.connection === 'live';
+        if (isNews || event.event === 'synced') this.onListChanged();
+      },
+      onConnection: (connection: Connection, failure?: string) => {
+        if (isShowing()) this.update({ connection, failure });
+        if (connection === 'failed') this.onListChanged();
+      },
+    });
+    return conversation;
   }
 
-  private fail(error: unknown): void {
-    this.following.abort();
-    this.update({ connection: 'failed', failure: messageOf(error), pending: undefined });
-    this.onListChanged();
+  /** An address may name a conversation that is gone, or is another page's. */
+  private async load(id: string, wanted: string | undefined): Promise<[PageDetail, string | undefined]> {
+    const summary = wanted === undefined ? undefined : this.api.readConversation(wanted).catch(() => undefined);
+    const detail = await this.api.readPage(id);
+    return [detail, (await summary)?.pageId === id ? wanted : undefined];
   }
 
   private update(change: Partial<PageState>): void {

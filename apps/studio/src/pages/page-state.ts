@@ -1,5 +1,4 @@
-import { type ChatState, emptyChat } from '@mortise/agent';
-import type { UndoOutcome } from '@mortise/chat';
+import type { Connection, ServerConversation, UndoOutcome } from '@mortise/chat';
 import { emptyPage, type Page } from '@mortise/pages';
 
 export interface Preview {
@@ -8,7 +7,7 @@ export interface Preview {
 }
 
 export interface PageState {
-  connection: 'loading' | 'live' | 'reconnecting' | 'failed';
+  connection: Connection;
   /** Why the connection `failed`. */
   failure?: string;
   /** As committed. */
@@ -16,16 +15,18 @@ export interface PageState {
   /** The page with the nodes that are still streaming. It is a function so that it is built once a frame at most. */
   preview(): Preview;
   selection: string[];
-  chat: ChatState;
-  /** A message whose run has not started yet. */
-  pending?: string;
+  conversation: ServerConversation;
+  /** The nodes of an agent's latest commit. */
+  edited: string[];
+  /** What an MCP client has done since the person last looked. */
+  visit?: { client: string; changes: number };
   undone: Record<string, UndoOutcome>;
 }
 
-export function blankPageState(): PageState {
+export function blankPageState(conversation: ServerConversation, connection: Connection): PageState {
   const page = emptyPage();
   const preview = (): Preview => ({ page, draftIds: [] });
-  return { connection: 'live', page, preview, selection: [], chat: emptyChat, undone: {} };
+  return { connection, page, preview, selection: [], conversation, edited: [], undone: {} };
 }
 
 /** Marks turns as undone, and keeps what is already known of them. */

@@ -3,6 +3,8 @@ import type { PageSummary } from '@mortise/server/api';
 import type { Api } from '../api/api.ts';
 import { OpenPage } from './open-page.ts';
 
+const WATCH_MS = 3000;
+
 interface WorkspaceState {
   pages: PageSummary[];
   open: OpenPage;
@@ -16,8 +18,9 @@ export class Workspace {
 
   constructor(api: Api, pages: PageSummary[]) {
     this.api = api;
-    const id = new URLSearchParams(location.search).get('page') ?? pages[0]?.id;
-    this.store = new FrameStore({ pages, open: this.connect(id) });
+    const address = new URLSearchParams(location.search);
+    const open = this.connect(address.get('page') ?? pages[0]?.id, address.get('conversation') ?? undefined);
+    this.store = new FrameStore({ pages, open });
   }
 
   /** With no id, opens a blank page that is created by its first request. */
@@ -44,10 +47,20 @@ export class Workspace {
     if (this.store.state.open.id === id) this.open(pages[0]?.id);
   }
 
-  private connect(id: string | undefined): OpenPage {
-    showInAddress(id);
-    return new OpenPage(this.api, id, () => {
-      showInAddress(this.store.state.open.id);
+  /** Picks up the pages that an MCP client or another tab makes. Answers the function that stops it. */
+  watch(): () => void {
+    const look = async (): Promise<void> => {
+      if ((await this.api.lastChangedPage())?.id !== this.store.state.pages[0]?.id) await this.refresh();
+    };
+    const timer = setInterval(() => document.hidden || look().catch(() => {}), WATCH_MS);
+    return () => clearInterval(timer);
+  }
+
+  private connect(id: string | undefined, conversationId?: string): OpenPage {
+    showInAddress(id, conversationId);
+    return new OpenPage(this.api, id, conversationId, () => {
+      const { open } = this.store.state;
+      showInAddress(open.id, open.store.state.conversation.id);
       // The list is only stale if this fails, and the open page reports a lost server.
       this.refresh().catch(() => {});
     });
@@ -60,6 +73,7 @@ export class Workspace {
   }
 }
 
-function showInAddress(id: string | undefined): void {
-  history.replaceState(null, '', id === undefined ? location.pathname : `?${new URLSearchParams({ page: id })}`);
+function showInAddress(page: string | undefined, conversation: string | undefined): void {
+  const query = page && new URLSearchParams({ page, ...(conversation && { conversation }) });
+  history.replaceState(null, '', query ? `?${query}` : location.pathname);
 }

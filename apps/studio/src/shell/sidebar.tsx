@@ -1,10 +1,17 @@
-import { Settings2 } from 'lucide-react';
+import { Blocks, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PreferenceSwitches } from '../preferences/preference-switches.tsx';
 import { useText } from '../preferences/preferences.ts';
 import logo from './logo.svg';
 
-export function Sidebar({ onSettings, children }: { onSettings(): void; children: ReactNode }): ReactNode {
+interface SidebarProps {
+  onSettings(): void;
+  onTools(): void;
+  children: ReactNode;
+}
+
+export function Sidebar({ onSettings, onTools, children }: SidebarProps): ReactNode {
+  const text = useText();
   return (
     <aside className="sidebar">
       <header>
@@ -13,9 +20,13 @@ export function Sidebar({ onSettings, children }: { onSettings(): void; children
       </header>
       {children}
       <footer>
+        <button type="button" className="sidebar-row" onClick={onTools}>
+          <Blocks />
+          {text.settings.title}
+        </button>
         <button type="button" className="sidebar-row" onClick={onSettings}>
           <Settings2 />
-          {useText().model.settings}
+          {text.model.settings}
         </button>
         <PreferenceSwitches />
       </footer>

@@ -1,18 +1,21 @@
 import type { Change } from '@mortise/agent';
-import { PanelLeft } from 'lucide-react';
+import { MessagesSquare, PanelLeft } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { Canvas } from '../canvas/canvas.tsx';
 import type { FrameHandle } from '../canvas/page-frame.tsx';
 import { ChatPanel } from '../chat/chat-panel.tsx';
+import { ConversationsDialog } from '../chat/conversations-dialog.tsx';
 import { NewConversationButton } from '../chat/new-conversation-button.tsx';
 import { IconButton } from '../controls/buttons.tsx';
 import { Choice } from '../controls/choice.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { ModelSettings } from '../model/model-settings.tsx';
 import type { ModelControl } from '../model/use-model.ts';
+import { HistoryDialog } from '../pages/history-dialog.tsx';
 import { PageList } from '../pages/page-list.tsx';
 import type { Workspace } from '../pages/workspace.ts';
 import { useText } from '../preferences/preferences.ts';
+import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { Sidebar } from './sidebar.tsx';
 import './studio.css';
 
@@ -21,7 +24,7 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
   const { pages, open } = useSyncExternalStore(workspace.store.subscribe, workspace.store.getSnapshot);
   const frame = useRef<FrameHandle>(null);
   const [drawerOpen, setDrawerOpen] = useState(false);
-  const [settingsOpen, setSettingsOpen] = useState(false);
+  const [dialog, setDialog] = useState<'model' | 'tools' | 'conversations' | 'history'>();
   /** A phone has room for one of the two. */
   const [pane, setPane] = useState<'chat' | 'canvas'>('chat');
 
@@ -29,15 +32,21 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
   useEffect(() => {
     document.title = `${name} · Mortise`;
   }, [name]);
+  useEffect(() => workspace.watch(), [workspace]);
 
-  const openSettings = useCallback((): void => setSettingsOpen(true), []);
+  const openSettings = useCallback((): void => setDialog('model'), []);
+  const closeDialog = (): void => setDialog(undefined);
+  const openHistory = (): void => {
+    open.dismissVisit();
+    setDialog('history');
+  };
   const reveal = useCallback(({ id }: Change): void => {
     setPane('canvas');
     if (id !== undefined) frame.current?.reveal([id]);
   }, []);
 
   const sidebar = (onOpened?: () => void): ReactNode => (
-    <Sidebar onSettings={openSettings}>
+    <Sidebar onSettings={openSettings} onTools={() => setDialog('tools')}>
       <PageList workspace={workspace} pages={pages} openId={open.id} onOpened={onOpened} />
     </Sidebar>
   );
@@ -62,6 +71,11 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
               { value: 'canvas', label: text.canvas.title },
             ]}
           />
+          <IconButton
+            icon={MessagesSquare}
+            label={text.conversations.title}
+            onClick={() => setDialog('conversations')}
+          />
           <NewConversationButton page={open} />
         </header>
         <ChatPanel
@@ -69,17 +83,21 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
           model={model.status}
           onReveal={reveal}
           onSettings={openSettings}
+          onHistory={openHistory}
           onReopen={() => workspace.open(pages.find((page) => page.id === open.id)?.id ?? pages[0]?.id)}
         />
-        <Canvas page={open} frameRef={frame} />
+        <Canvas page={open} frameRef={frame} onHistory={openHistory} />
       </main>
       {drawerOpen && (
         <Dialog look="drawer" title={text.pages.title} onClose={() => setDrawerOpen(false)}>
           {sidebar}
         </Dialog>
       )}
-      {settingsOpen && (
-        <Dialog title={text.model.settings} onClose={() => setSettingsOpen(false)}>
+      {dialog === 'conversations' && <ConversationsDialog page={open} onClose={closeDialog} />}
+      {dialog === 'history' && <HistoryDialog page={open} onReveal={reveal} onClose={closeDialog} />}
+      {dialog === 'tools' && <SettingsDialog api={open.api} onClose={closeDialog} />}
+      {dialog === 'model' && (
+        <Dialog title={text.model.settings} onClose={closeDialog}>
           {(close) => <ModelSettings model={model} onSaved={close} />}
         </Dialog>
       )}

@@ -1,5 +1,5 @@
-import type { SignInResponse } from '@mortise/server/api';
-import { Refused, request } from '../api/request.ts';
+import { ServerRefusal } from '@mortise/chat';
+import { Api } from '../api/api.ts';
 
 const TOKEN = 'mortise.token';
 
@@ -14,11 +14,11 @@ export async function signIn(): Promise<SignIn> {
   const code = codeInAddress();
   if (code !== null) {
     try {
-      const { token }: SignInResponse = await (await request('POST', '/sign-in', { body: { code } })).json();
+      const { token } = await new Api().signIn(code);
       localStorage.setItem(TOKEN, token);
     } catch (error) {
       // While the server is away the code stays in the address, for another try.
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof ServerRefusal)) throw error;
     }
     history.replaceState(null, '', location.pathname + location.search);
   }

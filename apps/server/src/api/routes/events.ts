@@ -1,5 +1,6 @@
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
+import type { OpenPages } from '../../mcp/open-pages.ts';
 import { followConversation } from '../../runs/follow-conversation.ts';
 import { type Api, byId, refused } from '../route.ts';
 import type { StreamEvent } from '../schemas.ts';
@@ -10,7 +11,7 @@ const position = z.object({
   revision: count.describe('The revision of the page that you have.'),
 });
 
-export function addEventRoute(api: Api, closing: AbortSignal): void {
+export function addEventRoute(api: Api, openPages: OpenPages, closing: AbortSignal): void {
   api.openapi(
     {
       method: 'get',
@@ -34,6 +35,7 @@ export function addEventRoute(api: Api, closing: AbortSignal): void {
         const stop = new AbortController();
         stream.onAbort(() => stop.abort());
         closing.addEventListener('abort', () => stop.abort(), { signal: stop.signal });
+        if (conversation.pageId !== null) openPages.watch(conversation.pageId, stop.signal);
         try {
           for await (const batch of followConversation(
             workspace,

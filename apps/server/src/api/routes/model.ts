@@ -1,12 +1,13 @@
 import type { CurrentModel } from '../../model/current-model.ts';
 import { type Api, json, jsonBody, refused } from '../route.ts';
-import { connectionTest, endpoint, modelSetting, modelStatus } from '../schemas.ts';
+import { connectionTest, endpoint, type ModelStatus, modelSetting, modelStatus } from '../schemas.ts';
 
-export function addModelRoutes(api: Api, model: CurrentModel): void {
+export function addModelRoutes(api: Api, model: CurrentModel, transcribes: boolean): void {
+  const status = (): ModelStatus => ({ ...model.status(), transcribes: transcribes || undefined });
   const responses = { 200: json(modelStatus, 'The model, without its key'), ...refused };
 
   api.openapi({ method: 'get', path: '/api/model', summary: 'See the model', responses }, (context) =>
-    context.json(model.status(), 200),
+    context.json(status(), 200),
   );
 
   api.openapi(
@@ -19,7 +20,7 @@ export function addModelRoutes(api: Api, model: CurrentModel): void {
     },
     async (context) => {
       await model.choose(context.req.valid('json'));
-      return context.json(model.status(), 200);
+      return context.json(status(), 200);
     },
   );
 

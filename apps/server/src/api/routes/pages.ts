@@ -1,18 +1,17 @@
 import { listChanges } from '@mortise/agent/documents';
 import { EditRefused, editPage } from '@mortise/pages';
-import { z } from 'zod';
 import { Refusal } from '../../refusal.ts';
 import { storedPageHost } from '../../runs/stored-page-host.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
-import { editRequest, editResponse, newPageRequest, pageDetail, pageList, renamePageRequest } from '../schemas.ts';
-
-const listQuery = z.object({
-  limit: z.coerce.number().int().min(1).max(1000).default(200),
-  cursor: z
-    .string()
-    .regex(/^\d{1,15}\.[\w-]+$/, 'must be the `next` of an earlier answer')
-    .optional(),
-});
+import {
+  editRequest,
+  editResponse,
+  listQuery,
+  newPageRequest,
+  pageDetail,
+  pageList,
+  renamePageRequest,
+} from '../schemas.ts';
 
 export function addPageRoutes(api: Api): void {
   const responses = { 200: json(pageDetail, 'The page'), ...refused };

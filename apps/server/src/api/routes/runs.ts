@@ -1,30 +1,13 @@
-import { listChanges, undoTurn } from '@mortise/agent/documents';
-import { openPageEditor } from '@mortise/pages';
-import { Refusal } from '../../refusal.ts';
 import type { Runner } from '../../runs/runner.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
-import { newConversationResponse, runRequest, runResponse, undoResponse } from '../schemas.ts';
+import { answerRequest, runRequest, runResponse } from '../schemas.ts';
 
 export function addRunRoutes(api: Api, runner: Runner): void {
   api.openapi(
     {
       method: 'post',
-      path: '/api/pages/{id}/conversations',
-      summary: "Start a fresh conversation, which becomes the page's current one",
-      request: { params: byId },
-      responses: { 201: json(newConversationResponse, 'The new conversation'), ...refused },
-    },
-    async (context) => {
-      const id = await context.var.workspace.conversations.create(context.req.valid('param').id);
-      return context.json({ id }, 201);
-    },
-  );
-
-  api.openapi(
-    {
-      method: 'post',
       path: '/api/conversations/{id}/runs',
-      summary: 'Send a message',
+      summary: 'Send a message, or send one in place of an earlier turn',
       request: { params: byId, body: jsonBody(runRequest) },
       responses: { 202: json(runResponse, 'The message is stored, and the run has begun'), ...refused },
     },
@@ -37,15 +20,14 @@ export function addRunRoutes(api: Api, runner: Runner): void {
   api.openapi(
     {
       method: 'post',
-      path: '/api/runs/{id}/cancel',
-      summary: 'Stop a run, keeping what it has committed',
-      request: { params: byId },
-      responses: { 204: { description: 'The run is stopping, or had ended' }, ...refused },
+      path: '/api/runs/{id}/answer',
+      summary: 'Answer the approval or the question that a run waits on',
+      request: { params: byId, body: jsonBody(answerRequest) },
+      responses: { 204: { description: 'The run goes on' }, ...refused },
     },
     async (context) => {
-      const { runs, pages } = context.var.workspace;
-      const run = await runs.get(context.req.valid('param').id);
-      pages.publish(run.pageId, { type: 'cancel', runId: run.id });
+      const { callId, answer } = context.req.valid('json');
+      await runner.answer(context.var.workspace, context.req.valid('param').id, callId, answer);
       return context.body(null, 204);
     },
   );
@@ -53,17 +35,15 @@ export function addRunRoutes(api: Api, runner: Runner): void {
   api.openapi(
     {
       method: 'post',
-      path: '/api/runs/{id}/undo',
-      summary: 'Revert what a run did to its page',
+      path: '/api/runs/{id}/cancel',
+      summary: 'Stop a run that runs or waits, keeping what it has committed',
       request: { params: byId },
-      responses: { 200: json(undoResponse, 'What was reverted, and what was not'), ...refused },
+      responses: { 204: { description: 'The run is stopping, or had ended' }, ...refused },
     },
     async (context) => {
-      const { runs, pages } = context.var.workspace;
-      const { id: turn, pageId, running } = await runs.get(context.req.valid('param').id);
-      if (running) throw new Refusal('run_in_progress', 'This run is still going. Stop it, then undo it.');
-      const { commit, kept } = await undoTurn(pages, openPageEditor, { id: pageId, turn, author: { kind: 'person' } });
-      return context.json({ changes: listChanges(pageId, commit?.edits ?? []), kept }, 200);
+      const { runs } = context.var.workspace;
+      await runs.cancel(await runs.get(context.req.valid('param').id));
+      return context.body(null, 204);
     },
   );
 }

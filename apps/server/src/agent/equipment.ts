@@ -1,0 +1,94 @@
+import { stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Logger, Tool } from '@mortise/agent';
+import { McpConnections } from '@mortise/agent/mcp';
+import { describeProblem, loadSkills, type SkillSet } from '@mortise/agent/skills';
+import { unlessAbsent } from '../files/system-error.ts';
+import { readDisabledSkills } from '../settings/disabled-skills.ts';
+
+export interface EquipmentSources {
+  /** The data folder, whose mcp.json and skills/ come first, and need not exist. */
+  folder: string;
+  mcp: string[];
+  skills: string[];
+  /** The user's own tools. */
+  tools: Tool[];
+}
+
+/** What one turn may use. */
+export interface Kit {
+  tools: Tool[];
+  mcpServers: McpConnections;
+  skills: SkillSet;
+}
+
+export const quiet: Logger = { debug: () => {}, warn: () => {} };
+
+/** The user's tools, MCP servers and skills. All turns share the connections, and each sees the files as they are now. */
+export class Equipment {
+  readonly folder: string;
+  readonly tools: Tool[];
+  readonly mcp: McpConnections;
+  /** The two that the studio may write to. */
+  readonly ownMcpFile: string;
+  readonly ownSkills: string;
+  private readonly sources: EquipmentSources;
+  private readonly warn: (problem: string) => void;
+  private mcpStamp = '[]';
+  private skillProblems = new Set<string>();
+
+  /** Starts nothing yet. */
+  constructor(sources: EquipmentSources, warn: (problem: string) => void) {
+    this.sources = sources;
+    this.warn = warn;
+    this.folder = sources.folder;
+    this.tools = sources.tools;
+    this.ownMcpFile = path.join(sources.folder, 'mcp.json');
+    this.ownSkills = path.join(sources.folder, 'skills');
+    this.mcp = new McpConnections({ logger: { ...quiet, warn } });
+  }
+
+  /** Does not wait for servers to connect: the turn does that, and can be stopped meanwhile. */
+  async kit(): Promise<Kit> {
+    await this.refreshServers();
+    return { tools: this.tools, mcpServers: this.mcp, skills: await this.enabledSkills() };
+  }
+
+  /** Begins to reconnect, if an mcp.json has changed or `always`. `mcp.ready()` waits for the outcome. */
+  async refreshServers(always = false): Promise<void> {
+    const mcpConfigPaths = await this.mcpFiles();
+    const times = await Promise.all(mcpConfigPaths.map(async (file) => (await stat(file).catch(() => {}))?.ctimeMs));
+    const stamp = JSON.stringify(times);
+    if (always || stamp !== this.mcpStamp) void this.mcp.reload({ mcpConfigPaths });
+    this.mcpStamp = stamp;
+  }
+
+  async mcpFiles(): Promise<string[]> {
+    return [...(await ifPresent(this.ownMcpFile)), ...this.sources.mcp];
+  }
+
+  async allSkills(): Promise<SkillSet> {
+    const skillPaths = [...(await ifPresent(this.ownSkills)), ...this.sources.skills];
+    const skills = await loadSkills({ skillPaths, logger: quiet });
+    const problems = new Set(skills.problems.map(describeProblem));
+    for (const problem of problems) if (!this.skillProblems.has(problem)) this.warn(problem);
+    this.skillProblems = problems;
+    return skills;
+  }
+
+  async enabledSkills(): Promise<SkillSet> {
+    const [all, disabled] = await Promise.all([this.allSkills(), readDisabledSkills(this.folder)]);
+    const enabled = all.list.filter(({ name }) => !disabled.includes(name));
+    if (enabled.length === all.list.length) return all;
+    return loadSkills({ skillPaths: enabled.map((skill) => skill.path), logger: quiet });
+  }
+
+  close(): Promise<void> {
+    return this.mcp.close();
+  }
+}
+
+/** A path that exists and cannot be read is kept, so that its reader says why. */
+async function ifPresent(file: string): Promise<string[]> {
+  return (await unlessAbsent(stat(file)).catch(() => true)) ? [file] : [];
+}

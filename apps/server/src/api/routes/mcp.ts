@@ -1,0 +1,30 @@
+import type { Equipment } from '../../agent/equipment.ts';
+import { McpEndpoint } from '../../mcp/http-endpoint.ts';
+import { localService } from '../../mcp/local-service.ts';
+import type { OpenPages } from '../../mcp/open-pages.ts';
+import { ReadRecords } from '../../mcp/read-records.ts';
+import { workspaceSite } from '../../mcp/site.ts';
+import type { Workspace } from '../../store/store.ts';
+import { type Api, refused } from '../route.ts';
+
+const PATH = '/api/mcp';
+
+export function addMcpRoute(api: Api, equipment: Equipment, openPages: OpenPages, closing: AbortSignal): void {
+  const endpoints = new Map<Workspace, McpEndpoint>();
+  function endpointOf(workspace: Workspace): McpEndpoint {
+    const known = endpoints.get(workspace);
+    if (known) return known;
+    const endpoint = new McpEndpoint(
+      localService(workspaceSite(workspace, equipment, openPages.current), new ReadRecords()),
+    );
+    closing.addEventListener('abort', () => void endpoint.close());
+    endpoints.set(workspace, endpoint);
+    return endpoint;
+  }
+
+  for (const method of ['post', 'get', 'delete'] as const) {
+    const responses = { 200: { description: 'As the Model Context Protocol says' }, ...refused };
+    api.openAPIRegistry.registerPath({ method, path: PATH, summary: 'MCP over Streamable HTTP', responses });
+    api[method](PATH, (context) => endpointOf(context.var.workspace).fetch(context.req.raw));
+  }
+}

@@ -1,0 +1,44 @@
+import { messageOf } from '@mortise/agent';
+import { loadChoice, NO_MODEL } from '../model/choice.ts';
+import { testConnection } from '../model/open-model.ts';
+import type { AgentOptions } from './command-line.ts';
+import { equip } from './equip.ts';
+import { printable } from './printable.ts';
+import { stopSignal } from './stop-signal.ts';
+
+export async function doctor(options: AgentOptions): Promise<number> {
+  let healthy = true;
+  const say = (mark: '✓' | '✗' | '·', text: string): void => {
+    healthy &&= mark !== '✗';
+    console.log(printable(`${mark} ${text.replaceAll('\n', '\n  ')}`));
+  };
+  const equipment = await equip(options, (problem) => say('✗', problem));
+  stopSignal().addEventListener('abort', () => equipment.close().then(() => process.exit(1)));
+  try {
+    await tryModel(equipment.folder).then(
+      (outcome) => say(...outcome),
+      (error) => say('✗', `Model: ${messageOf(error)}`),
+    );
+    const { tools, skills, mcpServers } = await equipment.kit();
+    for (const { name, transport, status, protocolVersion, tools } of (await mcpServers.ready()).servers) {
+      // One that failed has been reported, with its cause.
+      if (status === 'disabled') say('·', `MCP server "${name}" is disabled.`);
+      if (status === 'connected')
+        say('✓', `MCP server "${name}": ${transport}, ${protocolVersion}, tools: ${tools.length}`);
+    }
+    if (skills.list.length > 0) say('✓', `Skills: ${skills.list.map(({ name }) => name).join(', ')}`);
+    if (tools.length > 0) say('✓', `Your tools: ${tools.map(({ name }) => name).join(', ')}`);
+  } finally {
+    await equipment.close();
+  }
+  return healthy ? 0 : 1;
+}
+
+async function tryModel(folder: string): Promise<['✓' | '·', string]> {
+  const choice = await loadChoice(folder, process.env);
+  if (!choice) throw new Error(NO_MODEL);
+  if (choice.kind === 'local') return ['·', `Model: ${choice.model} runs locally, and was not loaded.`];
+  const outcome = await testConnection(choice);
+  if (!outcome.ok) throw new Error(outcome.error.message);
+  return ['✓', `Model: ${choice.model} answers at ${new URL(choice.baseUrl).origin}`];
+}

@@ -1,0 +1,73 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import type { ServerFields } from '../api/settings-schemas.ts';
+import { Refusal } from '../refusal.ts';
+
+const KEY = randomBytes(32);
+const MARK = /<hidden:[\da-f]{8}>/g;
+const VARIABLE = /^(Bearer )?\$\{[\w:-]+\}$/;
+const SECRET_NAME = '[\\w-]*(?:key|token|secret|pass|pwd|auth|credential|header|cookie)[\\w-]*';
+const SECRET_FLAG = new RegExp(`^(-${SECRET_NAME}|-H)$`, 'i');
+/** What may be a secret inside an argument or a URL. */
+const SECRET_PARTS = [
+  /(?<=:\/\/).+(?=@)/g,
+  /(?<=[?&][^=&]*=)[^&]+/g,
+  new RegExp(`(?<=(?:^|[\\s"{,])${SECRET_NAME}(?:"?\\s*[=:]\\s*)|(?:^|\\s)--${SECRET_NAME}\\s+).+`, 'gis'),
+  /(?<![\w+=-])(?=[\w+=-]*\d)[\w+=-]{24,}/g,
+];
+
+/** Stands a mark in for each secret of one server, so that its entry can be edited without being seen. */
+export class Secrets {
+  /** The entry as a browser may have it. */
+  readonly shown: ServerFields;
+  private readonly byMark = new Map<string, string>();
+
+  constructor(fields: ServerFields) {
+    const { command, url, args, env, headers } = fields;
+    const hideValues = (values: typeof env): typeof env =>
+      values && Object.fromEntries(Object.entries(values).map(([name, value]) => [name, this.hide(value)]));
+    this.shown = {
+      ...fields,
+      command: command && this.hideParts(command),
+      url: url && this.hideParts(url),
+      args: args?.map((arg, index) => (SECRET_FLAG.test(args[index - 1] ?? '') ? this.hide(arg) : this.hideParts(arg))),
+      env: hideValues(env),
+      headers: hideValues(headers),
+    };
+  }
+
+  /** For a message, which may quote the command line. */
+  scrub(text: string): string {
+    const long = [...this.byMark.values()].filter(({ length }) => length >= 8);
+    return long.reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text);
+  }
+
+  restore(fields: ServerFields): ServerFields {
+    return JSON.parse(JSON.stringify(fields), (_, value) => (typeof value === 'string' ? this.reveal(value) : value));
+  }
+
+  private reveal(text: string): string {
+    return text.replace(MARK, (mark) => {
+      const secret = this.byMark.get(mark);
+      if (secret !== undefined) return this.reveal(secret);
+      throw new Refusal(
+        'invalid_request',
+        `${mark} stands for no saved value. Type the value, or open the form again.`,
+      );
+    });
+  }
+
+  private hideParts(text: string): string {
+    return SECRET_PARTS.reduce((rest, part) => rest.replace(part, (secret) => this.hide(secret)), text);
+  }
+
+  private hide(secret: string): string {
+    if (!secret || (VARIABLE.test(secret) && !secret.includes(':-'))) return secret;
+    const mark = `<hidden:${createHmac('sha256', KEY).update(secret).digest('hex').slice(0, 8)}>`;
+    this.byMark.set(mark, secret);
+    return mark;
+  }
+}
+
+export function hasMarks(fields: ServerFields): boolean {
+  return JSON.stringify(fields).search(MARK) >= 0;
+}
