@@ -14,14 +14,15 @@ export function numberFormat(
   figures: number[],
   { currency, mostDecimals = 8 }: { currency?: string; mostDecimals?: number } = {},
 ): (figure: number) => string {
-  const needed = figures.reduce((most, figure) => {
-    const [, decimals = ''] = figure.toFixed(mostDecimals).replace(/0+$/, '').split('.');
-    // Digits past a double's precision are noise.
-    return Math.max(most, Math.min(decimals.length, String(figure).split('.')[1]?.length ?? mostDecimals));
-  }, 0);
+  const needed = figures.reduce((most, figure) => Math.max(most, decimalsOf(figure, mostDecimals)), 0);
   const digits = currency && needed === 1 ? 2 : needed;
   const fraction = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   return new Intl.NumberFormat(language, { ...moneyOptions(currency), ...fraction }).format;
+}
+
+function decimalsOf(figure: number, most: number): number {
+  const [, decimals = '', exponent] = /(?:\.(\d+))?e(.+)/.exec(Number(figure.toFixed(most)).toExponential()) ?? [];
+  return Math.max(0, decimals.length - Number(exponent ?? 0));
 }
 
 export function moneyOptions(currency: string | undefined): Intl.NumberFormatOptions {
