@@ -11,7 +11,7 @@ import { launchBrowser } from '../../../../test/browser.ts';
 const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
 const studio = `<!doctype html><body style="margin:0">
-  <script>window.messages = []; addEventListener('message', (event) => messages.push(event.data));</script>
+  <script>window.messages = []; addEventListener('message', (event) => { messages.push(event.data); window.bridge ??= event.ports[0]; });</script>
   <iframe sandbox="allow-scripts allow-forms" src="/frame/index.html" style="display:block;border:0;width:100%;height:100vh"></iframe>`;
 
 function policy(origin) {
