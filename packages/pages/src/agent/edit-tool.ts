@@ -1,7 +1,7 @@
 import { type JsonSchema, messageOf, type Tool, type ToolContext, type ToolOutput } from '@mortise/agent';
 import { type Author, commitBatch, listChanges } from '@mortise/agent/documents';
 import type { PageHost } from '../document/operations.ts';
-import { formFaults, workOut } from '../edit/edit-page.ts';
+import { askHost, formFaults, workOut } from '../edit/edit-page.ts';
 import { reportEdits } from './edit-report.ts';
 import { objectTo } from './guard.ts';
 import { knowledgeOf } from './knowledge.ts';
@@ -69,6 +69,7 @@ async function edit(host: PageHost, args: Arguments, context: ToolContext): Prom
     const knowledge = await knowledgeOf(host, document, reads, run);
     context.signal.throwIfAborted();
     const batch = workOut(snapshot, args.ops, host.catalog, 'agent');
+    await askHost(host, batch);
     const objection = objectTo(batch, knowledge);
     if (objection) {
       output = answer(objection, read, { isError: true, conflict: objection.conflict });

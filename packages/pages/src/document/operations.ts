@@ -35,6 +35,8 @@ export type PageOperation =
 /** Where pages live, and what they may be built from. */
 export interface PageHost extends DocumentStore<Page, PageOperation> {
   catalog: Catalog;
+  /** What is wrong with a page that only the host can tell, such as a table that it lacks. An edit may add no such fault. */
+  faultsIn?(page: Page): Promise<string[]>;
 }
 
 /** The fields of a page that are edited entry by entry. */

@@ -23,11 +23,20 @@ export function editPage(
   ops: unknown,
   origin: { author: Author; turn?: string },
 ): Promise<Commit<PageOperation> | undefined> {
-  return commitBatch(host, pageId, origin, (snapshot) => {
+  return commitBatch(host, pageId, origin, async (snapshot) => {
     const batch = workOut(snapshot, ops, host.catalog, origin.author.kind);
+    await askHost(host, batch);
     if (batch.faults.length > 0) throw new EditRefused(explainFaults(batch.faults));
     return { document: batch.page, edits: batch.changesPage ? batch.edits : [] };
   });
+}
+
+/** Adds the faults that the host finds in what a batch leaves, unless they were there before. */
+export async function askHost(host: PageHost, batch: Batch): Promise<void> {
+  const faults = (await host.faultsIn?.(batch.page)) ?? [];
+  const existing = faults.length > 0 ? await host.faultsIn?.(batch.before) : [];
+  batch.where = '';
+  batch.report(faults, () => existing ?? []);
 }
 
 /** Tries a batch on a copy of the page. */
