@@ -1,4 +1,5 @@
 export { type PageAgent, type PageAgentOptions, pageAgent } from './agent/page-agent.ts';
+export { advertise } from './agent/tool-parts.ts';
 export type * from './catalog/catalog.ts';
 export { CHECK_PROMPT, CHECK_TOOL, type CheckSurroundings, checkTool } from './check/check-tool.ts';
 export { distinctFindings, type Finding, type Inspection } from './check/finding.ts';

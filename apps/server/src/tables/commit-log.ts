@@ -45,16 +45,22 @@ export class CommitLog {
     return commits.flatMap(({ changes }) => JSON.parse(changes));
   }
 
-  /** Marks a turn as undone, and answers its steps in order. A second time there are none. */
-  async takeSteps(turn: string): Promise<Step[]> {
-    const standing = { workspace_id: this.workspaceId, turn, undone: 0 };
-    const commits = await this.database
+  /** A turn's steps in order, or none once it has been undone. */
+  async standingSteps(turn: string): Promise<Step[]> {
+    const commits = await this.commits()
+      .select('steps')
+      .where((commit) => commit.and({ turn, undone: 0 }))
+      .orderBy('revision')
+      .execute();
+    return commits.flatMap(({ steps }) => JSON.parse(steps));
+  }
+
+  async markUndone(turn: string): Promise<void> {
+    await this.database
       .updateTable('data_commits')
       .set({ undone: 1 })
-      .where((commit) => commit.and(standing))
-      .returning(['revision', 'steps'])
+      .where((commit) => commit.and({ workspace_id: this.workspaceId, turn }))
       .execute();
-    return commits.sort((a, b) => a.revision - b.revision).flatMap(({ steps }) => JSON.parse(steps));
   }
 
   /** Those of a conversation's runs whose changes were undone. */

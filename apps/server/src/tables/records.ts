@@ -1,4 +1,4 @@
-import { DataRefused, fold, type StoredRow, type TableSchema, tableLimits } from '@mortise/pages';
+import { DataRefused, fold, type Page, type StoredRow, type TableSchema, tableLimits } from '@mortise/pages';
 import type { Database } from '../store/tables.ts';
 import { type Rows, readRows } from './row-queries.ts';
 
@@ -52,6 +52,17 @@ export class Records {
       .deleteFrom('data_tables')
       .where((table) => table.and({ workspace_id, name }))
       .execute();
+  }
+
+  /** All the pages that use a table, and perhaps others. */
+  async pagesMentioning(table: string): Promise<Page[]> {
+    const pages = await this.database
+      .selectFrom('pages')
+      .select('document')
+      .where('workspace_id', '=', this.workspaceId)
+      .where('document', 'like', `%"${table}"%`)
+      .execute();
+    return pages.map(({ document }) => JSON.parse(document));
   }
 
   rowsOf(table: string): Rows {

@@ -30,6 +30,8 @@ export type Step = { table: string } & (
   | { kind: 'rows'; rows: RowChange[] }
 );
 
+export type FieldStep = Extract<Step, { kind: 'field' }>;
+
 /** The document that a table's changes are listed under. */
 export function documentOf(table: string): string {
   return `table:${table}`;
@@ -68,7 +70,7 @@ async function changeRows(records: Records, table: StoredTable, changes: RowChan
   await records.saveRows(table, rows, removed, rows.length - changed.length - removed.length);
 }
 
-export function fieldOf({ from, to }: Extract<Step, { kind: 'field' }>): TableField {
+export function fieldOf({ from, to }: FieldStep): TableField {
   return (to ?? from) as TableField;
 }
 
@@ -76,7 +78,11 @@ export function fieldOf({ from, to }: Extract<Step, { kind: 'field' }>): TableFi
 export function describeStep(step: Step): Change {
   const { table } = step;
   const { from, to } = step.kind === 'rows' ? (step.rows[0] as RowChange) : step;
-  const line = { action: from ? (to ? 'changed' : 'removed') : 'added', document: documentOf(table) } as const;
+  const line = {
+    action: from ? (to ? 'changed' : 'removed') : 'added',
+    document: documentOf(table),
+    id: documentOf(table),
+  } as const;
   if (step.kind === 'table') return { ...line, subject: `Table "${table}"` };
   if (step.kind === 'field') return { ...line, subject: `Field "${titleOf(fieldOf(step))}" of "${table}"` };
   const subject = `${count(step.rows.length, 'row')} of "${table}"`;

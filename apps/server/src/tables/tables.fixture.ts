@@ -1,5 +1,8 @@
 import { fullGrants } from '@mortise/pages';
 import { openStore } from '../store/store.fixture.ts';
+import { editTables } from './edit-tables.ts';
+import { tableEdits } from './operations.ts';
+import { undoTables } from './undo-tables.ts';
 
 export const person = { kind: 'person' };
 
@@ -25,15 +28,15 @@ export const customers = {
 export async function openTables() {
   const opened = await openStore();
   const { tables } = opened.workspace;
-  await tables.transact({ author: person }, async (batch) => {
-    await batch.apply({
-      kind: 'table',
-      table: 'customers',
-      from: null,
-      to: { fields: customers.fields, lastId: 0, rows: [] },
-    });
-    await batch.addRows('customers', customers.rows);
-  });
   const request = (request, grants = fullGrants(request.table)) => tables.answer(request, grants, person);
-  return { ...opened, tables, request };
+  /** Each call is a turn. An operation is on the customers unless it names a table. */
+  const edit = async (...given) => {
+    const { ops } = tableEdits.parse({ ops: given.map((op) => ({ table: 'customers', ...op })) });
+    return (await tables.transact({ author: person }, (batch) => editTables(batch, ops))).turn;
+  };
+  const rows = async (table = 'customers') => (await request({ verb: 'list', table, limit: 1000 })).rows;
+  const column = async (field, table = undefined) => (await rows(table)).map((row) => row[field]);
+  const undo = (turn) => undoTables(opened.workspace, turn);
+  const created = await edit({ op: 'create', ...customers });
+  return { ...opened, tables, request, edit, rows, column, undo, created };
 }

@@ -85,21 +85,30 @@ async function list(
   request: Request<'list'>,
   grant: Grant,
 ): Promise<DataAnswers['list']> {
-  const { offset = 0, limit = DEFAULT_ROWS, descending = false } = request;
+  const asked = request.fields?.map((name) => findColumn(table, name));
+  const fields = table.fields.filter((field) => asked?.includes(field) ?? covers(grant, field));
+  const query = readRowQuery(table, request, fields);
+  const filters = [...readFilters(table, grant.where), ...query.filters];
+  const { rows, total } = await source.list(table, { ...query, filters });
+  return { rows: rows.map((row) => showRow(row, fields)), total };
+}
+
+export function readRowQuery(
+  table: TableSchema,
+  { where, search = '', sort, descending = false, offset = 0, limit = DEFAULT_ROWS }: Partial<Request<'list'>>,
+  searched: TableField[],
+): RowQuery {
   if (limit > tableLimits.rowsListed) {
     throw new DataRefused('too_large', `limit can be ${tableLimits.rowsListed} at most. Use offset to get the rest.`);
   }
-  const words = request.search?.split(/\s+/).filter(Boolean) ?? [];
+  const words = search.split(/\s+/).filter(Boolean);
   if (words.length > MOST_WORDS) words.push(words.splice(MOST_WORDS - 1).join(' '));
-  const asked = request.fields?.map((name) => findColumn(table, name));
-  const fields = table.fields.filter((field) => asked?.includes(field) ?? covers(grant, field));
-  const { rows, total } = await source.list(table, {
-    filters: [...readFilters(table, grant.where), ...readFilters(table, request.where)],
-    search: { words, fields: fields.filter(({ type }) => type !== 'checkbox') },
-    sort: findColumn(table, !request.sort || request.sort === 'createdAt' ? 'id' : request.sort),
+  return {
+    filters: readFilters(table, where),
+    search: { words, fields: searched.filter(({ type }) => type !== 'checkbox') },
+    sort: findColumn(table, !sort || sort === 'createdAt' ? 'id' : sort),
     ...{ descending, offset, limit },
-  });
-  return { rows: rows.map((row) => showRow(row, fields)), total };
+  };
 }
 
 async function summarise(

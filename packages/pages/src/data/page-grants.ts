@@ -36,6 +36,10 @@ export function declaredGrants(page: Page, catalog: Catalog): Grant[] {
   return [...ofNodes, ...ofSources].map((grant) => ({ ...grant, where: literalPart(grant.where) }));
 }
 
+export function fieldsNamed({ fields = [], where = {}, summary }: Grant): string[] {
+  return [...fields, ...Object.keys(where), summary?.field, summary?.by].filter((name) => name !== undefined);
+}
+
 function grantsOfSource(source: unknown): Grant[] {
   if (!isRecord(source) || typeof source.table !== 'string') return [];
   const { table, read, allow } = source;
