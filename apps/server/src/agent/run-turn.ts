@@ -17,6 +17,8 @@ import {
 import { listChanges } from '@mortise/agent/documents';
 import { type PageHost, pageAgent } from '@mortise/pages';
 import type { OpenModel } from '../model/open-model.ts';
+import { withTables } from '../tables/agent/tools.ts';
+import type { TableStore } from '../tables/table-store.ts';
 import type { Kit } from './equipment.ts';
 
 /** The page that a turn works on. */
@@ -26,6 +28,8 @@ export interface OpenPage {
   /** Its revision before the turn. */
   revision: number;
   selection?: string[];
+  /** A page in a file has none. */
+  tables?: TableStore;
 }
 
 /** A new request, or the answer that a waiting run needs. */
@@ -91,7 +95,7 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
 }
 
 function assembleRuntime({ model: { model, small }, kit, page, planning }: TurnRequest): AgentRuntime {
-  const forPages = page && pageAgent(page.host, { small });
+  const forPages = page && withTables(pageAgent(page.host, { small }), small ? undefined : page.tables);
   return new AgentRuntime({
     ...forPages,
     ...kit,
@@ -113,11 +117,12 @@ export function failedEnd(error: unknown): RunEnd {
   return { ...bareEnd('failed'), error: { code, message: messageOf(error) } };
 }
 
-/** Takes the page's changes from its commit log, which also has those of a call that never got to report. */
+/** Takes the changes to the page and the tables from their commit logs, which also have those of a call that never got to report. */
 export async function withCommittedChanges(end: RunEnd, page: OpenPage | undefined, runId: string): Promise<RunEnd> {
   if (!page) return end;
   const commits = await page.host.commitsAfter(page.id, page.revision);
   const edits = commits.filter(({ turn }) => turn === runId).flatMap((commit) => commit.edits);
-  const elsewhere = end.changes.filter(({ document }) => document !== page.id);
-  return { ...end, changes: [...listChanges(page.id, edits), ...elsewhere] };
+  const committed = [...((await page.tables?.log.changesOf(runId)) ?? []), ...listChanges(page.id, edits)];
+  const logged = new Set([page.id, ...committed.map(({ document }) => document)]);
+  return { ...end, changes: [...committed, ...end.changes.filter(({ document }) => !logged.has(document))] };
 }

@@ -1,4 +1,4 @@
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '@mortise/agent';
 import { describeProblem, type Problem, readMcpConfig } from '@mortise/agent/mcp';
@@ -9,6 +9,7 @@ import { createScanner } from 'jsonc-parser';
 import { quiet } from '../agent/equipment.ts';
 import { failedWith } from '../files/system-error.ts';
 import { readText } from '../page-file/read-text.ts';
+import { type CsvTable, readCsv } from '../tables/csv/read-csv.ts';
 import type { CheckOptions } from './command-line.ts';
 import { printable, printableJson } from './printable.ts';
 
@@ -16,6 +17,7 @@ type Understood =
   | { kind: 'page'; nodes: number; components: string[] }
   | { kind: 'mcp'; servers: { name: string; transport?: string; disabled: boolean }[]; cards: string[] }
   | { kind: 'skills'; skills: { name: string; description: string }[] }
+  | ({ kind: 'table' } & CsvTable)
   | { kind: 'unknown' };
 
 type Report = Understood & { problems: readonly Problem[] };
@@ -35,6 +37,7 @@ export async function check({ files, json }: CheckOptions): Promise<number> {
 async function read(file: string): Promise<Report> {
   try {
     if ((await stat(file)).isDirectory() || /\.md$/i.test(file)) return await readSkills(file);
+    if (/\.[ct]sv$/i.test(file)) return { kind: 'table', ...readCsv(await readFile(file, 'utf8')), problems: [] };
     const text = (await readText(file)) ?? '';
     if (!text.trim()) throw new Error('It is empty.');
     return isMcpConfig(file, text) ? await readServers(file) : readPage(text);
@@ -103,6 +106,12 @@ function summarise(report: Understood): string[] {
       return [
         count(report.skills.length, 'skill'),
         ...report.skills.map(({ name, description }) => `${name}: ${description}`),
+      ];
+    case 'table':
+      return [
+        `a table of ${count(report.rows.length, 'row')}`,
+        ...report.fields.map(({ name, type }) => `${name}: ${type}`),
+        ...report.notes,
       ];
     case 'unknown':
       return ['not read'];

@@ -7,7 +7,7 @@ Usage
   mortise [serve] [--port N] [--host H]          Serve the studio and print its URL
   mortise run "REQUEST" [--page FILE] [--json]   One turn in the terminal
   mortise mcp [--page FILE]                      Serve Mortise's tools over MCP on stdio
-  mortise check FILE... [--json]                 Read pages, mcp.json or skills, and start nothing
+  mortise check FILE... [--json]                 Read pages, CSV, mcp.json or skills, and start nothing
   mortise doctor                                 Try the model and each MCP server
 
 Options

@@ -8,6 +8,7 @@ import type { FileHost } from '../page-file/file-host.ts';
 import { storedPageHost } from '../runs/stored-page-host.ts';
 import type { PageStore } from '../store/pages.ts';
 import type { Workspace } from '../store/store.ts';
+import { tableTools } from '../tables/agent/tools.ts';
 
 /** What an outside agent works on: a workspace, or one page in a file. */
 export interface Site {
@@ -24,14 +25,15 @@ const GUIDE = 'get_page_guide';
 const NO_ARGUMENTS = { type: 'object', properties: {} };
 const READ_ONLY = { readOnlyHint: true };
 
-export function workspaceSite({ pages }: Workspace, equipment: Equipment, openPage: Site['openPage']): Site {
-  const host = storedPageHost(pages);
+export function workspaceSite(workspace: Workspace, equipment: Equipment, openPage: Site['openPage']): Site {
+  const host = storedPageHost(workspace);
   return {
     catalog: builtInCatalog,
     // A new kind of tool is one more line here.
     tools: async () => [
-      ...pageListTools(pages, openPage),
+      ...pageListTools(workspace.pages, openPage),
       ...pageTools(host),
+      ...tableTools(workspace.tables).map((tool) => ({ ...tool, tracksReads: true })),
       ...(await skillTools(equipment)),
       ...equipment.tools,
     ],

@@ -50,7 +50,9 @@ export async function* followConversation(
   try {
     yield* readStored(workspace, conversation, position);
     const { pageId } = conversation;
-    yield [{ event: 'synced', data: { undone: pageId === null ? [] : await workspace.pages.undoneRuns(pageId) } }];
+    const ofPage = pageId === null ? [] : await workspace.pages.undoneRuns(pageId);
+    const undone = new Set([...ofPage, ...(await workspace.tables.log.undoneRuns(conversation.conversationId))]);
+    yield [{ event: 'synced', data: { undone: [...undone] } }];
     while (!deleted) {
       const news = inbox.shift();
       if (behind || (news && skipsAhead(position, news))) {

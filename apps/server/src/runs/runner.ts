@@ -160,6 +160,7 @@ export async function endInterruptedRuns(store: Store): Promise<void> {
   await store.flush();
 }
 
-function pageOf({ pages }: Workspace, { pageId, afterRevision }: Run): OpenPage | undefined {
-  return pageId === null ? undefined : { host: storedPageHost(pages, pageId), id: pageId, revision: afterRevision };
+function pageOf(workspace: Workspace, { pageId, afterRevision }: Run): OpenPage | undefined {
+  if (pageId === null) return undefined;
+  return { host: storedPageHost(workspace, pageId), id: pageId, revision: afterRevision, tables: workspace.tables };
 }

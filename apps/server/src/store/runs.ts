@@ -155,6 +155,13 @@ export class RunStore {
       .executeTakeFirst();
   }
 
+  /** For an undo, which must not race the run. A turn from outside has no run. */
+  async findEnded(id: string): Promise<StoredRun | undefined> {
+    const run = await this.find(id);
+    if (run?.status !== 'running' && run?.status !== 'waiting') return run;
+    throw new Refusal('run_in_progress', 'This run is still going. Stop it, then undo it.');
+  }
+
   /** The message that began a run. */
   request(run: Run): Promise<UserMessage> {
     return requestOf(this.scope.database, run);

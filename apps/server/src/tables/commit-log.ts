@@ -4,7 +4,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../store/tables.ts';
 import type { Step } from './steps.ts';
 
-export interface TableCommit {
+export interface TableTurn {
   turn: string;
   author: Author;
   at: number;
@@ -22,7 +22,7 @@ export class CommitLog {
     this.workspaceId = workspaceId;
   }
 
-  async append(commit: Pick<TableCommit, 'turn' | 'author' | 'changes'> & { steps: Step[] }): Promise<void> {
+  async append(commit: Pick<TableTurn, 'turn' | 'author' | 'changes'> & { steps: Step[] }): Promise<void> {
     const last = await this.commits().select('revision').orderBy('revision', 'desc').limit(1).executeTakeFirst();
     await this.database
       .insertInto('data_commits')
@@ -78,20 +78,25 @@ export class CommitLog {
     return commits.map(({ turn }) => turn);
   }
 
-  /** The newest first. */
-  async latest(limit: number): Promise<TableCommit[]> {
+  /** The turns of the last commits, the newest first. */
+  async latest(limit: number): Promise<TableTurn[]> {
     const commits = await this.commits()
       .select(['turn', 'author', 'at', 'changes', 'undone'])
       .orderBy('revision', 'desc')
       .limit(limit)
       .execute();
-    return commits.map(({ turn, author, at, changes, undone }) => ({
-      turn,
-      author: JSON.parse(author),
-      at: Number(at),
-      changes: JSON.parse(changes),
-      undone: undone === 1,
-    }));
+    const turns = new Map<string, TableTurn>();
+    for (const { turn, author, at, changes, undone } of commits) {
+      const later = turns.get(turn) ?? {
+        turn,
+        author: JSON.parse(author),
+        at: Number(at),
+        changes: [],
+        undone: undone === 1,
+      };
+      turns.set(turn, { ...later, changes: [...JSON.parse(changes), ...later.changes] });
+    }
+    return [...turns.values()];
   }
 
   private commits(): SelectQueryBuilder<Tables, 'data_commits', object> {

@@ -2,7 +2,7 @@ import { catalog } from '@mortise/materials/catalog';
 import { fullGrants, grantsOf, noSuchTable } from '@mortise/pages';
 import { z } from 'zod';
 import { type Api, byId, json, jsonBody, refused } from '../api/route.ts';
-import { Refusal } from '../refusal.ts';
+import { notFound, Refusal } from '../refusal.ts';
 import { readCsv } from './csv/read-csv.ts';
 import { writeCsv } from './csv/write-csv.ts';
 import { dataRequest } from './data-request.ts';
@@ -86,7 +86,7 @@ export function addTableRoutes(api: Api): void {
       summary: 'List the latest changes to tables, by anyone',
       responses: { 200: json(tableHistory, 'The newest first'), ...refused },
     },
-    async (context) => context.json({ commits: await context.var.workspace.tables.log.latest(COMMITS_LISTED) }, 200),
+    async (context) => context.json({ turns: await context.var.workspace.tables.log.latest(COMMITS_LISTED) }, 200),
   );
 
   api.openapi(
@@ -99,7 +99,7 @@ export function addTableRoutes(api: Api): void {
     },
     async (context) => {
       const [{ workspace }, { turn }] = [context.var, context.req.valid('json')];
-      await workspace.runs.refuseIfOpen(turn);
+      await workspace.runs.findEnded(turn);
       if ((await workspace.tables.log.changesOf(turn)).length === 0) notFound('turn', turn);
       return context.json(await undoTables(workspace, turn), 200);
     },

@@ -1,7 +1,7 @@
 import type { Change } from '@mortise/agent';
 import type { Cells, TableField } from '@mortise/pages';
 import { z } from 'zod';
-import type { TableCommit } from './commit-log.ts';
+import type { TableTurn } from './commit-log.ts';
 import { name, type tableEdits } from './operations.ts';
 import type { StoredTable } from './records.ts';
 
@@ -13,7 +13,7 @@ function listOf<Item>(description: string): z.ZodType<Item[]> {
 const changes = listOf<Change>('As in a turn’s list of changes.');
 
 export const tableList = z.object({ tables: listOf<StoredTable>('Each with its name, fields and rowCount.') });
-export const tableHistory = z.object({ commits: listOf<TableCommit>('Each with its turn, author, time and changes.') });
+export const tableHistory = z.object({ turns: listOf<TableTurn>('Each with its turn, author, time and changes.') });
 export const committed = z.object({ turn: z.string().describe('Pass it to /api/tables/undo.'), changes });
 export const undone = committed.extend({ kept: changes });
 
@@ -33,7 +33,7 @@ export const importResponse = committed.extend({
   notes: z.array(z.string()).describe('What was left out or kept as text, and why.'),
 });
 
-export type { StoredTable, TableCommit };
+export type { StoredTable, TableTurn };
 export type TableEdit = z.input<typeof tableEdits>['ops'][number];
 export type TablesChanged = z.infer<typeof committed>;
 export type TablesUndone = z.infer<typeof undone>;

@@ -18,6 +18,8 @@ export class PageFeed {
 
   accept(state: PageState, { event, data }: StreamEvent): PageState {
     switch (event) {
+      case 'table':
+        return state;
       case 'agent':
         return this.acceptAgentEvent(state, data);
       case 'commit':

@@ -8,6 +8,7 @@ export type LoggedEvent = AgentEvent & { replaces?: string };
 export type ServerEvent<Operation = unknown> =
   | { event: 'agent'; id: number; data: LoggedEvent }
   | { event: 'commit'; data: Commit<Operation> }
+  | { event: 'table'; data: { table: string } }
   | { event: 'synced'; data: { undone: string[] } };
 
 export interface ConversationSummary {

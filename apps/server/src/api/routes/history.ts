@@ -1,7 +1,8 @@
 import { listChanges, undoTurn } from '@mortise/agent/documents';
 import { openPageEditor } from '@mortise/pages';
-import { notFound, Refusal } from '../../refusal.ts';
+import { notFound } from '../../refusal.ts';
 import type { PageStore } from '../../store/pages.ts';
+import { undoTables } from '../../tables/undo-tables.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
 import { type PageTurn, pageHistory, undoRequest, undoResponse } from '../schemas.ts';
 
@@ -23,22 +24,21 @@ export function addHistoryRoutes(api: Api): void {
     {
       method: 'post',
       path: '/api/pages/{id}/undo',
-      summary: 'Revert what one turn did to a page',
+      summary: 'Revert what one turn did to a page and to tables',
       request: { params: byId, body: jsonBody(undoRequest) },
       responses: { 200: json(undoResponse, 'What was reverted, and what was not'), ...refused },
     },
     async (context) => {
       const { runs, pages } = context.var.workspace;
       const [{ id }, { turn }] = [context.req.valid('param'), context.req.valid('json')];
-      const run = await runs.find(turn);
-      if (run?.status === 'running' || run?.status === 'waiting') {
-        throw new Refusal('run_in_progress', 'This run is still going. Stop it, then undo it.');
-      }
+      const run = await runs.findEnded(turn);
       const { commit, kept } = await undoTurn(pages, openPageEditor, { id, turn, author: { kind: 'person' } });
       if (!commit && run?.pageId !== id && !(await turnsOf(pages, id)).some((known) => known.id === turn)) {
         notFound('turn', turn);
       }
-      return context.json({ changes: listChanges(id, commit?.edits ?? []), kept }, 200);
+      const data = await undoTables(context.var.workspace, turn);
+      const changes = [...data.changes, ...listChanges(id, commit?.edits ?? [])];
+      return context.json({ changes, kept: [...data.kept, ...kept] }, 200);
     },
   );
 }

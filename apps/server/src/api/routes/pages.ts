@@ -85,7 +85,7 @@ export function addPageRoutes(api: Api): void {
     },
     async (context) => {
       const { id } = context.req.valid('param');
-      const host = storedPageHost(context.var.workspace.pages, id);
+      const host = storedPageHost(context.var.workspace, id);
       try {
         const commit = await editPage(host, id, context.req.valid('json').ops, { author: { kind: 'person' } });
         const { revision } = commit ?? (await host.read(id));

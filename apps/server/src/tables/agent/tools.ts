@@ -94,7 +94,8 @@ export function tableTools(tables: TableStore): Tool[] {
 }
 
 /** Gives a page agent the tools, and has its opening read list the tables that the model does not know as they are. */
-export function withTables(agent: PageAgent, tables: TableStore): PageAgent {
+export function withTables(agent: PageAgent, tables: TableStore | undefined): PageAgent {
+  if (!tables) return agent;
   const extend = (tool: Tool): Tool => ({
     ...tool,
     async callback(args, context): Promise<string | ToolOutput> {

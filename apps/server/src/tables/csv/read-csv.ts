@@ -77,7 +77,7 @@ function leaveOutMargins(sheet: Sheet, notation: Notation): void {
   const addsUp = last.cells.some((cell, at) => {
     const column = sheet.rows.map(({ cells }) => cells[at] as string);
     const [total = 0, ...parts] = rewriteFor('number', column, notation, sheet).values.map(Number).reverse();
-    return cell !== '' && Math.abs(parts.reduce((sum, part) => sum + part, -total)) < 0.005 && total !== 0;
+    return cell !== '' && Math.abs(parts.reduce((sum, part) => sum + part, -total)) < Math.abs(total) * 1e-6;
   });
   notes.push(`Line ${last.line} ${addsUp ? 'holds totals, and is left out' : 'may hold totals, but is kept'}.`);
   if (addsUp) sheet.rows.pop();
