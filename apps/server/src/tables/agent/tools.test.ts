@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { expect, it, onTestFinished } from 'vitest';
 import { call, edit, mockModel, serveInProcess } from '../../api/client.fixture.ts';
 import { customers } from '../tables.fixture.ts';
 
@@ -14,12 +15,9 @@ async function open(replies, ...ops) {
   const byHand = (...ops) => server.call('POST', '/tables/edits', { ops });
   if (ops.length > 0) await byHand(...ops);
   const page = await server.openPage();
-  /** What the tools had told the model by one of its calls. */
-  const told = (index = -1) =>
-    model.requests
-      .at(index)
-      .messages.filter(({ role }) => role === 'tool')
-      .map(({ content }) => content);
+  /** What the model was last told, besides its own words. */
+  const told = () =>
+    model.requests.at(-1).messages.flatMap(({ role, content }) => (role === 'assistant' ? [] : content));
   const asPage = (request) => server.call('POST', `/pages/${page.id}/data`, { table, ...request });
   const names = async () =>
     (await server.call('POST', '/tables/query', { verb: 'list', table })).body.rows.map(({ name }) => name);
@@ -105,4 +103,21 @@ it('lets a page whose table is gone be edited', async () => {
   await page.edit({ op: 'insert', markup: '<Table table="customers"/>' });
   await byHand({ op: 'drop_table', table, discard: true });
   expect((await page.edit({ op: 'insert', markup: '<Text>Hi</Text>' })).status).toBe(200);
+});
+
+it("serves both tools over MCP, and lists each call for undo under the client's name", async () => {
+  const { origin, token, call: api, names } = await open([], create);
+  const client = new Client({ name: 'Outsider', version: '1' });
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  await client.connect(new StreamableHTTPClientTransport(new URL('/api/mcp', origin), { requestInit }));
+  onTestFinished(() => client.close());
+  const use = async (name, args) => (await client.callTool({ name, arguments: args })).content[0].text;
+
+  expect(await use('read_tables', { table, measure: 'sum', field: 'spend' })).toContain('1129.5');
+  await use('read_tables', { table });
+  expect(await use('edit_tables', { ops: [{ op: 'remove', table, ids: ['1', '2'] }] })).toMatch(/^Done/);
+  const [{ turn, author }] = (await api('GET', '/tables/history')).body.turns;
+  expect([author.name, (await names()).length]).toEqual(['Outsider', 2]);
+  await api('POST', '/tables/undo', { turn });
+  expect(await names()).toHaveLength(4);
 });
