@@ -16,6 +16,7 @@ export { type Provider, providers } from './model/providers.ts';
 export { type ReActRound, type Task, TaskStatus, type ToolActivity } from './planning/task.ts';
 export type * from './platform/platform.ts';
 export type { AgentRunCallbacks, LiveToolCall } from './run/callbacks.ts';
+export { GAVE_UP, waitFor } from './run/cancellation.ts';
 export type { RunResult } from './run/drive.ts';
 export { type AgentEvent, AgentPhase, AgentState, type RunEnd, type RunStatus } from './run/events.ts';
 export type { RunState } from './run/run.ts';

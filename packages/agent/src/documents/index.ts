@@ -1,6 +1,14 @@
+export { clip } from './clip.ts';
 export type { Author, Batch, Commit, DocumentStore, Edit, Editor, Snapshot } from './commit.ts';
 export { commitBatch, listChanges } from './commit.ts';
 export { unseenWrites } from './conflicts.ts';
+export { editAsAgent, type Verdict } from './edit-as-agent.ts';
+export * from './json.ts';
 export { fieldKey, KeySet, splitKey } from './keys.ts';
 export { MemoryStore } from './memory-store.ts';
+export { nearest, offer } from './nearest.ts';
+export { EditRefused, explainFaults, MOST_FAULTS } from './refusal.ts';
+export { requireJson } from './require-json.ts';
+export { rewriteJson } from './rewrite-json.ts';
+export { type Arguments, advertise, answer, failure, optionalText, type Shown } from './tool-parts.ts';
 export { type UndoResult, undoTurn } from './undo.ts';

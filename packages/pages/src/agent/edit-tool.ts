@@ -1,11 +1,11 @@
 import { type JsonSchema, messageOf, type Tool, type ToolContext, type ToolOutput } from '@mortise/agent';
-import { type Author, commitBatch, listChanges } from '@mortise/agent/documents';
+import { editAsAgent } from '@mortise/agent/documents';
 import type { PageHost } from '../document/operations.ts';
 import { askHost, formFaults, workOut } from '../edit/edit-page.ts';
 import { reportEdits } from './edit-report.ts';
 import { objectTo } from './guard.ts';
 import { knowledgeOf } from './knowledge.ts';
-import { type Arguments, advertise, answer, EDIT_TOOL, failure, pageIdOf, READ_TOOL } from './tool-parts.ts';
+import { type Arguments, advertise, EDIT_TOOL, failure, pageIdOf, READ_TOOL } from './tool-parts.ts';
 
 const DESCRIPTION = `Edit the page. ops apply in order, all or none.
 insert: markup, with parent (at its end), before or after; by default at the end of the page
@@ -56,37 +56,17 @@ export function editTool(host: PageHost): Tool<Arguments> {
 }
 
 async function edit(host: PageHost, args: Arguments, context: ToolContext): Promise<ToolOutput> {
-  const document = pageIdOf(args, context);
-  const run = context.runId;
-  const reads = context.reads.filter((read) => read.document === document);
-  let output = failure(`Refused: read the page first, with ${READ_TOOL}.`);
-  if (!reads.some((read) => read.run === run)) return output;
-
-  const author = (context.context.author as Author | undefined) ?? { kind: 'agent' };
-  await commitBatch(host, document, { author, turn: run }, async (snapshot) => {
-    const nothing = { document: snapshot.document, edits: [] };
-    const read = { document, revision: snapshot.revision, run };
-    const knowledge = await knowledgeOf(host, document, reads, run);
-    context.signal.throwIfAborted();
+  const id = pageIdOf(args, context);
+  return editAsAgent(host, id, context, `read the page first, with ${READ_TOOL}`, async (snapshot, reads) => {
+    const knowledge = await knowledgeOf(host, id, reads, context.runId);
     const batch = workOut(snapshot, args.ops, host.catalog, 'agent');
     await askHost(host, batch);
     const objection = objectTo(batch, knowledge);
-    if (objection) {
-      output = answer(objection, read, { isError: true, conflict: objection.conflict });
-      return nothing;
-    }
+    if (objection) return { ...objection, isError: true };
     if (!batch.changesPage) {
-      const lines = ['No change: the page was already like that.', ...batch.notes.slice(0, 3)];
-      output = answer({ text: lines.join(' '), shown: [] }, read);
-      return nothing;
+      return { text: ['No change: the page was already like that.', ...batch.notes.slice(0, 3)].join(' '), shown: [] };
     }
-    const revision = snapshot.revision + 1;
-    output = answer(
-      reportEdits(batch, revision, knowledge),
-      { ...read, revision },
-      { changes: listChanges(document, batch.edits) },
-    );
-    return { document: batch.page, edits: batch.edits };
+    const report = reportEdits(batch, snapshot.revision + 1, knowledge);
+    return { ...report, batch: { document: batch.page, edits: batch.edits } };
   });
-  return output;
 }

@@ -1,9 +1,8 @@
-import { KeySet, splitKey } from '@mortise/agent/documents';
+import { explainFaults, KeySet, splitKey } from '@mortise/agent/documents';
 import { subtreeIds } from '../document/nodes.ts';
 import { keyOf } from '../document/operations.ts';
 import { PageTree } from '../document/page-tree.ts';
 import type { Batch } from '../edit/batch.ts';
-import { explainFaults } from '../edit/edit-page.ts';
 import { showCurrent } from '../outline/changes.ts';
 import { type Excerpt, joinExcerpts, showWithin } from '../outline/excerpt.ts';
 import { showField, showSubtree } from '../outline/node-views.ts';

@@ -1,3 +1,4 @@
+import { offer } from '@mortise/agent/documents';
 import { isRecord, toList } from '../document/json.ts';
 import { isText } from '../document/node-text.ts';
 import { CHILDREN, isExpression, isNode, nodesIn, walkNodes } from '../document/nodes.ts';
@@ -5,7 +6,6 @@ import type { PageNode } from '../document/page.ts';
 import type { Catalog } from './catalog.ts';
 import { codeFaults, entryFaults, missingFaults, show } from './check-value.ts';
 import { findMaterial, takesText } from './lookup.ts';
-import { offer } from './nearest.ts';
 import { describeMaterial } from './signatures.ts';
 
 // No fault names an id, so a mistake that was in a subtree before an edit reads the same after it.

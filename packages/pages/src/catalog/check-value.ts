@@ -1,9 +1,9 @@
+import { offer } from '@mortise/agent/documents';
 import { isRecord, own } from '../document/json.ts';
 import { clip } from '../document/node-text.ts';
 import { isExpression, isFunction, isNode, isSlot, isTranslation } from '../document/nodes.ts';
 import { readFunction, syntaxFault } from '../markup/javascript.ts';
 import type { Prop, PropType } from './catalog.ts';
-import { offer } from './nearest.ts';
 import { describeType } from './signatures.ts';
 
 const EXPECTED = {

@@ -1,4 +1,4 @@
-import { offer } from '../catalog/nearest.ts';
+import { offer } from '@mortise/agent/documents';
 import type { PagePart } from '../code/page-parts.ts';
 import type { Page } from '../document/page.ts';
 import type { Finding } from './finding.ts';

@@ -1,6 +1,6 @@
+import { offer } from '@mortise/agent/documents';
 import type { Catalog, Material } from '../catalog/catalog.ts';
 import { findMaterial } from '../catalog/lookup.ts';
-import { offer } from '../catalog/nearest.ts';
 import { valuesIn } from '../code/code-in.ts';
 import { pagesLinkedFrom } from '../code/page-links.ts';
 import { type PagePart, readParts } from '../code/page-parts.ts';

@@ -1,4 +1,4 @@
-import { offer } from '../catalog/nearest.ts';
+import { offer } from '@mortise/agent/documents';
 import {
   type Cell,
   type Cells,

@@ -1,3 +1,4 @@
+import { clip } from '@mortise/agent/documents';
 import { own, toList } from './json.ts';
 import { isExpression, isNode, isTranslation } from './nodes.ts';
 import type { PageNode } from './page.ts';
@@ -32,9 +33,7 @@ export function plainText(value: unknown): string {
   return typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() : '';
 }
 
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…`;
-}
+export { clip };
 
 /** A node as people would name it: `Button "Buy now"`. */
 export function nameNode(node: PageNode): string {

@@ -1,6 +1,6 @@
 import type { Edit } from '@mortise/agent/documents';
+import { nearest } from '@mortise/agent/documents';
 import type { Catalog } from '../catalog/catalog.ts';
-import { nearest } from '../catalog/nearest.ts';
 import { applyOperation } from '../document/editor.ts';
 import { sameJson } from '../document/json.ts';
 import { nameNode } from '../document/node-text.ts';

@@ -1,4 +1,12 @@
-import { type Author, type Commit, commitBatch, type Snapshot } from '@mortise/agent/documents';
+import {
+  type Author,
+  type Commit,
+  commitBatch,
+  EditRefused,
+  explainFaults,
+  MOST_FAULTS,
+  type Snapshot,
+} from '@mortise/agent/documents';
 import type { Catalog } from '../catalog/catalog.ts';
 import { isRecord } from '../document/json.ts';
 import type { PageHost, PageOperation } from '../document/operations.ts';
@@ -9,12 +17,7 @@ import { setFields } from './set-fields.ts';
 import { setPage } from './set-page.ts';
 import { insert, move, remove, replace } from './structure.ts';
 
-const MOST_FAULTS = 20;
-
-/** A batch that changed nothing, because something in it was wrong. The message says what would be valid. */
-export class EditRefused extends Error {
-  override readonly name = 'EditRefused';
-}
+export { EditRefused };
 
 /** Applies a batch, all or none. Answers nothing if it leaves the page as it was. */
 export function editPage(
@@ -96,10 +99,4 @@ export function applyRequest(batch: Batch, request: EditRequest): void {
   else if (request.op === 'remove') remove(batch, request);
   else if (request.op === 'set') setFields(batch, request);
   else setPage(batch, request.fields);
-}
-
-export function explainFaults(faults: readonly Fault[]): string {
-  const lines = faults.slice(0, MOST_FAULTS).map(({ where, message }) => where + message);
-  const more = faults.length > MOST_FAULTS ? ['There are more faults.'] : [];
-  return ['Refused; none of the operations was applied.', ...lines, ...more].join('\n');
 }

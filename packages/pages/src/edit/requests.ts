@@ -1,6 +1,6 @@
 import { messageOf } from '@mortise/agent';
+import { offer } from '@mortise/agent/documents';
 import { show } from '../catalog/check-value.ts';
-import { offer } from '../catalog/nearest.ts';
 import { isEmptyRecord, isRecord, own, toList } from '../document/json.ts';
 import { jsonFault, limits } from '../document/limits.ts';
 import { PAGE_GROUPS } from '../document/operations.ts';

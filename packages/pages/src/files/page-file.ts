@@ -1,3 +1,4 @@
+import { rewriteJson } from '@mortise/agent/documents';
 import type { Node as Syntax } from 'jsonc-parser';
 import type { Catalog } from '../catalog/catalog.ts';
 import { findMaterial } from '../catalog/lookup.ts';
@@ -8,7 +9,6 @@ import { emptyPage, type Page, type PageNode } from '../document/page.ts';
 import { type Additions, addIds } from './added-ids.ts';
 import { foreignCatalog } from './foreign-catalog.ts';
 import { parseFile } from './parse-file.ts';
-import { rewriteJson } from './rewrite-json.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
 

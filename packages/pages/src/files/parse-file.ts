@@ -1,17 +1,9 @@
-import {
-  findNodeAtLocation,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-  type Node as Syntax,
-  visit,
-} from 'jsonc-parser';
+import { requireJson } from '@mortise/agent/documents';
+import { findNodeAtLocation, parseTree, type Node as Syntax } from 'jsonc-parser';
 import { isRecord, toList, valueAt } from '../document/json.ts';
 import { limits } from '../document/limits.ts';
 import { heightOf, isNode, subtreeIds } from '../document/nodes.ts';
 import type { Page } from '../document/page.ts';
-
-const STRICT = { disallowComments: true, allowTrailingComma: false };
 
 interface ParsedFile {
   /** As yet without ids. */
@@ -23,7 +15,7 @@ interface ParsedFile {
 
 /** The page in a file, and the syntax that it came from. `json` has no byte-order mark. */
 export function parseFile(json: string): ParsedFile {
-  requireValid(json);
+  requireJson(json, limits.jsonDepth);
   const value: unknown = JSON.parse(json);
   const pages =
     isRecord(value) && !isNode(value) && Array.isArray(value.componentsTree) ? value.componentsTree : undefined;
@@ -41,29 +33,6 @@ export function parseFile(json: string): ParsedFile {
   const syntax = findNodeAtLocation(parseTree(json) as Syntax, pages ? ['componentsTree', index] : []) as Syntax;
   const components = toList(valueAt(value, ['componentsMap'])).filter(isNode);
   return { page, syntax, declared: pages && components.map(({ componentName }) => componentName) };
-}
-
-function requireValid(json: string): void {
-  let depth = 0;
-  const fail = (what: string, line: number, column: number): never => {
-    throw new Error(`It is not valid JSON: ${what} at line ${line + 1}, column ${column + 1}.`);
-  };
-  const enter = (_offset: number, _length: number, line: number, column: number): void => {
-    if (++depth > limits.jsonDepth) fail(`nested more than ${limits.jsonDepth} levels deep`, line, column);
-  };
-  const leave = (): void => {
-    depth--;
-  };
-  const onError = (code: ParseError['error'], _offset: number, _length: number, line: number, column: number): void => {
-    fail(
-      printParseErrorCode(code)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase(),
-      line,
-      column,
-    );
-  };
-  visit(json, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError }, STRICT);
 }
 
 function kindOf(value: unknown): string {

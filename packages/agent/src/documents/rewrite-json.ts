@@ -1,5 +1,5 @@
 import type { Node as Syntax } from 'jsonc-parser';
-import { isRecord, own } from '../document/json.ts';
+import { isRecord, own } from './json.ts';
 
 /** What to write for an object, and the part of the old text that it came from, wherever that was. */
 export type Trace = (value: object) => { value: unknown; origin: Syntax | undefined } | undefined;
