@@ -10,6 +10,9 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The first versions with light-dark(), which a rewrite for older ones would break inside variables.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: {
+      input: ['index.html', 'published.html'].map((file) => `${import.meta.dirname}/${file}`),
+      checks: { moduleLevelDirective: false },
+    },
   },
 });

@@ -9,7 +9,9 @@ export type RefusalCode =
   | 'model_not_ready'
   | 'would_discard'
   | 'set_by_environment'
+  | 'changed_meanwhile'
   | 'too_large'
+  | 'too_many_requests'
   | 'edit_refused'
   | 'upstream_failed'
   | 'shutting_down';

@@ -10,6 +10,7 @@ const RESERVED = [
   'get_canvas_materials_page_schema',
   'diff_update_page_dsl',
   'submit_plan',
+  'check_page',
   'get_skill_detail',
   'get_page_guide',
   'list_pages',

@@ -15,7 +15,8 @@ import {
   type WaitRequest,
 } from '@mortise/agent';
 import { listChanges } from '@mortise/agent/documents';
-import { type PageHost, pageAgent } from '@mortise/pages';
+import { CHECK_PROMPT, type CheckSurroundings, type PageHost, pageAgent } from '@mortise/pages';
+import { type TurnCheck, turnCheck } from '../check/turn-check.ts';
 import type { OpenModel } from '../model/open-model.ts';
 import { withTables } from '../tables/agent/tools.ts';
 import type { TableStore } from '../tables/table-store.ts';
@@ -41,6 +42,8 @@ export interface TurnRequest {
   model: OpenModel;
   kit: Kit;
   page?: OpenPage;
+  /** What the check of the page can use beyond the page itself. */
+  check?: CheckSurroundings;
   planning: boolean;
   signal: AbortSignal;
   /** Gets every event but `run_end`, which is in the outcome. */
@@ -64,6 +67,8 @@ export interface Outcome {
   text: string;
   end: RunEnd;
   pause?: Pause;
+  /** To be shown after the answer. */
+  caveat?: string;
 }
 
 /** One turn, for the studio and the command line alike. A turn that fails has an outcome like any other. */
@@ -79,8 +84,10 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
   const onQuestion = (question: Question, call: ValidCall): Promise<string> =>
     (question.server === undefined ? undefined : onForm?.(question, call)) as Promise<string>;
   const callbacks = { runId, signal, onEvent, onApproval, onQuestion };
+  // A small model follows its examples, and has none of a repair.
+  const check = page && !turn.model.small ? turnCheck(page, runId, turn.check) : undefined;
   try {
-    const runtime = assembleRuntime(turn);
+    const runtime = assembleRuntime(turn, check);
     const context = page && { pageId: page.id, selection: page.selection };
     result = await ('state' in start
       ? runtime.resume(start.state, start.answer, callbacks)
@@ -89,19 +96,24 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
     end ??= failedEnd(error);
   }
   end = await withCommittedChanges(end ?? bareEnd('completed'), page, runId);
-  if (result?.status !== 'waiting') return { text: result?.text ?? '', end };
+  if (result?.status !== 'waiting')
+    return { text: result?.text ?? '', end, caveat: result && check?.caveat(result.text) };
   const { text, state, waitingFor, messages } = result;
   return { text, end, pause: { state, waitingFor, closing: messages.slice(state.messages.length) } };
 }
 
-function assembleRuntime({ model: { model, small }, kit, page, planning }: TurnRequest): AgentRuntime {
+function assembleRuntime(
+  { model: { model, small }, kit, page, planning }: TurnRequest,
+  check?: TurnCheck,
+): AgentRuntime {
   const forPages = page && withTables(pageAgent(page.host, { small }), small ? undefined : page.tables);
   return new AgentRuntime({
     ...forPages,
     ...kit,
     model,
-    tools: [...(forPages?.tools ?? []), ...kit.tools],
-    planning: planning && { submitPlan: !small },
+    ...(check && { systemPrompt: `${forPages?.systemPrompt}\n\n${CHECK_PROMPT}` }),
+    tools: [...(forPages?.tools ?? []), ...(check ? [check.tool] : []), ...kit.tools],
+    planning: planning && { submitPlan: !small, checkWith: check?.tool.name },
     builtinTools: !small,
   });
 }

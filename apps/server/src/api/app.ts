@@ -1,8 +1,12 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
 import type { Equipment } from '../agent/equipment.ts';
+import { addCheckRoutes } from '../check/routes.ts';
+import { addExportRoute } from '../export/route.ts';
 import { OpenPages } from '../mcp/open-pages.ts';
 import type { CurrentModel } from '../model/current-model.ts';
 import type { Transcribe } from '../model/transcription.ts';
+import { addPublishingRoutes } from '../publishing/routes.ts';
+import { addVisitorRoutes } from '../publishing/visitor-routes.ts';
 import { Refusal } from '../refusal.ts';
 import type { Runner } from '../runs/runner.ts';
 import type { Workspace } from '../store/store.ts';
@@ -47,8 +51,9 @@ export function createApp(parts: AppParts): Api {
   api.notFound((context) =>
     answerError(new Refusal('not_found', 'There is nothing here. /api/openapi.json lists the routes.'), context),
   );
-  api.use(knownOriginsOnly(embedders), securityHeaders);
+  api.use(knownOriginsOnly(embedders), securityHeaders(workspace.publications));
   addSignInRoute(api, signInCode, token);
+  addVisitorRoutes(api, workspace, built);
 
   // Every route from here on needs the token.
   api.use('/api/*', requireToken(token, workspace), limitBody);
@@ -56,6 +61,9 @@ export function createApp(parts: AppParts): Api {
   addTranscriptionRoute(api, transcribe);
   addPageRoutes(api);
   addHistoryRoutes(api);
+  addPublishingRoutes(api);
+  addExportRoute(api, built);
+  addCheckRoutes(api);
   addConversationRoutes(api);
   addRunRoutes(api, runner);
   addAppRoutes(api, equipment);

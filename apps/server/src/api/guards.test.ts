@@ -7,7 +7,7 @@ import { fakeBuild, serveInProcess } from './client.fixture.ts';
 
 const PUBLIC = ['POST /api/sign-in'];
 
-const everyRoute = createApp({ built: fakeBuild() })
+const everyRoute = createApp({ built: fakeBuild(), workspace: {} })
   .routes.filter(({ method, path }) => method !== 'ALL' && path.startsWith('/api/'))
   .map(({ method, path }) => `${method} ${path}`);
 const routes = [...new Set(everyRoute)];

@@ -145,7 +145,13 @@ export const runRequest = z
       .optional()
       .describe('A click or a form on a card, in place of a message.'),
     replaces: z.string().optional().describe('The run to go back to. Alone, it sends the same message again.'),
-    selection: z.array(z.string()).max(1000).optional().describe('The ids of the selected nodes.'),
+    selection: z
+      .array(z.string())
+      .max(1000)
+      .optional()
+      .describe(
+        "The ids of the selected nodes. A canvas always sends it, and then does the browser's part of the check.",
+      ),
   })
   .refine((run) => run.message || run.images?.length || run.cardEvent || run.replaces, {
     path: ['message'],
@@ -182,4 +188,6 @@ export type UndoResponse = z.infer<typeof undoResponse>;
 
 export type { ConversationSummary };
 export type StreamEvent = ServerEvent<PageOperation>;
+
+export type { PublicationStatus, PublishedPage, Terms } from '../publishing/schemas.ts';
 export type * from './settings-schemas.ts';

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { APP_SANDBOX_FLAGS, APP_SANDBOX_PAGE } from '@mortise/agent/cards';
 import type { MiddlewareHandler } from 'hono';
+import type { PublicationStore } from '../publishing/publication-store.ts';
 import type { Api, RequestEnvironment } from './route.ts';
 
 const APP_SANDBOX = '/app-sandbox';
@@ -26,14 +27,14 @@ function studioPolicy(origin: string): string[] {
   ];
 }
 
-/** Page code runs here, so it gets no origin and no network beyond the frame's own files. */
-function framePolicy(origin: string): string[] {
+/** Page code runs here, so it gets no origin and no network beyond the frame's own files and the images that a person allowed. */
+function framePolicy(origin: string, imageOrigins: string[]): string[] {
   return [
     'sandbox allow-scripts allow-forms',
     "default-src 'none'",
     `script-src ${origin}/frame/ 'unsafe-eval'`,
     `style-src ${origin}/frame/ 'unsafe-inline'`,
-    'img-src data: blob:',
+    ['img-src data: blob:', ...imageOrigins].join(' '),
     'font-src data:',
     "form-action 'none'",
     "base-uri 'none'",
@@ -41,17 +42,25 @@ function framePolicy(origin: string): string[] {
   ];
 }
 
-export const securityHeaders: MiddlewareHandler<RequestEnvironment> = async (context, next) => {
-  const policy = isFramePath(context.req.path) ? framePolicy : studioPolicy;
-  context.header('Content-Security-Policy', policy(context.var.origin).join('; '));
-  // Without this, Chromium connects to the target of a navigation before the policy refuses it.
-  if (isFramePath(context.req.path)) context.header('Connection-Allowlist', '(response-origin)');
-  context.header('X-DNS-Prefetch-Control', 'off');
-  context.header('X-Content-Type-Options', 'nosniff');
-  context.header('Referrer-Policy', 'no-referrer');
-  context.header('Cache-Control', 'no-store');
-  await next();
-};
+export function securityHeaders(publications: PublicationStore): MiddlewareHandler<RequestEnvironment> {
+  return async (context, next) => {
+    const { origin } = context.var;
+    if (isFramePath(context.req.path)) {
+      const imageOrigins = await publications.imageOriginsOfFrame(context.req.query());
+      context.header('Content-Security-Policy', framePolicy(origin, imageOrigins).join('; '));
+      // Without this, Chromium connects to the target of a navigation before the policy refuses it.
+      const reachable = ['response-origin', ...imageOrigins.map((allowed) => `"${allowed}"`)];
+      context.header('Connection-Allowlist', `(${reachable.join(' ')})`);
+    } else {
+      context.header('Content-Security-Policy', studioPolicy(origin).join('; '));
+    }
+    context.header('X-DNS-Prefetch-Control', 'off');
+    context.header('X-Content-Type-Options', 'nosniff');
+    context.header('Referrer-Policy', 'no-referrer');
+    context.header('Cache-Control', 'no-store');
+    await next();
+  };
+}
 
 /** Serves the studio at / and the frame at /frame/, from the folders of those names in `built`, and the page for MCP Apps. */
 export function addStaticFiles(api: Api, built: string, embedders: string[]): void {

@@ -19,7 +19,9 @@ test('the answer and the changes go to stdout, and the plan to stderr', async ()
   const steps = [step('1', 'Retitle', setText('title', 'New')), step('2', 'Tidy', { op: 'remove', id: 'note' })];
   const { status, stdout, stderr } = await run(['--page', file], [call('submit_plan', { steps }), { text: 'Done.' }]);
   expect(stdout).toMatch(/^Done\.\nChanges:\n {2}changed Text "New".*\n {2}removed Text "Old note"\n$/);
-  expect(stderr).toBe('· Retitle\n· Tidy\n✓ Retitle\n✓ Tidy\n');
+  expect(stderr).toBe(
+    '· Retitle\n· Tidy\n✓ Retitle\n✓ Tidy\nThe layout was not checked, because no canvas was attached.\n',
+  );
   expect([status, texts()]).toEqual([0, ['New']]);
 });
 

@@ -27,12 +27,15 @@ export async function run(options: RunOptions): Promise<number> {
     if (chat.turns[0]) view.show(event, chat.turns[0]);
   };
 
-  const { text, end } = await takeTurn(options, signal, onEvent).catch((error) => ({
-    text: '',
-    end: signal.aborted ? bareEnd('cancelled') : failedEnd(error),
-  }));
+  const { text, end, caveat } = await takeTurn(options, signal, onEvent).catch(
+    (error): Outcome => ({
+      text: '',
+      end: signal.aborted ? bareEnd('cancelled') : failedEnd(error),
+    }),
+  );
   onEvent(end);
   view.finish(end);
+  if (caveat) warn(caveat);
 
   const tasks = (chat.turns[0]?.tasks ?? []).map(({ name, tool, status, error }) => ({ name, tool, status, error }));
   if (options.json) {

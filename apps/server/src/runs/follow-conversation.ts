@@ -38,7 +38,7 @@ export async function* followConversation(
   const rouse = (): void => wake();
 
   const unsubscribe = workspace.conversations.subscribe(conversation, (notice) => {
-    if (notice.type === 'cancel' || notice.type === 'answer') return;
+    if (notice.type === 'cancel' || notice.type === 'answer' || notice.type === 'inspection') return;
     if (notice.type === 'deleted') deleted = true;
     else if (notice.type === 'table') return;
     else if (inbox.length < INBOX_SIZE) inbox.push(notice);

@@ -4,8 +4,10 @@ import type { Equipment } from '../agent/equipment.ts';
 import type { OpenPage, TurnStart } from '../agent/run-turn.ts';
 import { bareEnd, failedEnd, runTurn, withCommittedChanges } from '../agent/run-turn.ts';
 import type { RunRequest } from '../api/schemas.ts';
+import { CanvasInspections } from '../check/canvas-inspections.ts';
 import type { CurrentModel } from '../model/current-model.ts';
 import type { OpenModel } from '../model/open-model.ts';
+import { pageIdsByName } from '../publishing/page-names.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import type { Run } from '../store/event-writer.ts';
 import type { OpenRun } from '../store/runs.ts';
@@ -78,14 +80,16 @@ export class Runner {
       const work = this.model.use(async (model) => {
         const { run, log, prepare, selection } = await open();
         const questions = new OpenQuestions(log);
+        const canvas = new CanvasInspections();
         const unsubscribe = workspace.conversations.subscribe(run, (notice) => {
+          canvas.accept(notice);
           if (notice.type === 'deleted' || (notice.type === 'cancel' && notice.runId === run.id)) stop.abort();
           if (notice.type === 'answer' && notice.runId === run.id) questions.answer(notice.callId, notice.answer);
         });
         try {
           const start = await prepare();
           acknowledge(run.id);
-          await this.carryOut({ workspace, run, log, start, selection, questions, model, signal: stop.signal });
+          await this.carryOut({ workspace, run, log, start, selection, questions, canvas, model, signal: stop.signal });
         } catch (error) {
           log(failedEnd(error));
           throw error;
@@ -103,21 +107,23 @@ export class Runner {
       workspace: Workspace;
       start: TurnStart;
       questions: OpenQuestions;
+      canvas: CanvasInspections;
       model: OpenModel;
       signal: AbortSignal;
     },
   ): Promise<void> {
-    const { workspace, run, log, start, selection, questions, model, signal } = job;
+    const { workspace, run, log, start, selection, questions, canvas, model, signal } = job;
     // The store wrote these when it opened the run.
     const alreadyLogged = new Set<AgentEvent['type']>('state' in start ? ['run_start'] : ['run_start', 'message']);
     const kit = await this.equipment.kit();
     const page = pageOf(workspace, run);
-    const { end, pause } = await runTurn({
+    const { end, pause, caveat } = await runTurn({
       runId: run.id,
       start,
       model,
       kit: model.small ? kit : { ...kit, tools: [askUser, showCardTool(), ...kit.tools] },
       page: page && { ...page, selection },
+      check: { inspect: canvas.inspect, pageNames: async () => [...(await pageIdsByName(workspace.pages)).keys()] },
       planning: page !== undefined,
       signal,
       onEvent(event: AgentEvent): void {
@@ -128,6 +134,7 @@ export class Runner {
       },
       onForm: (question, call) => questions.ask(question, call),
     });
+    if (caveat) log({ type: 'text', text: `\n\n*${caveat}*` });
     if (pause) {
       await workspace.runs.keepPause(run, { ...pause, end });
       log({ type: 'waiting', request: pause.waitingFor });

@@ -1,9 +1,14 @@
 import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from 'kysely';
+import { createPublishing } from '../publishing/migration.ts';
 import { createDataTables } from '../tables/migration.ts';
 import type { Database } from './tables.ts';
 
 /** Only ever append: a store's version is how many of these it has had. */
-const migrations: ((database: Database) => Promise<void>)[] = [createPagesAndConversations, createDataTables];
+const migrations: ((database: Database) => Promise<void>)[] = [
+  createPagesAndConversations,
+  createDataTables,
+  createPublishing,
+];
 
 /** Brings a store up to date in one transaction, so a crash leaves it at its old version. */
 export async function migrate(database: Database): Promise<void> {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Commit } from '@mortise/agent/documents';
-import type { PageOperation } from '@mortise/pages';
+import type { Inspection, PageOperation } from '@mortise/pages';
 import type { NumberedEvent } from './numbering.ts';
 
 /** Something that happened around one page, or in a conversation that has none. Events and commits are announced only once they are stored. */
@@ -8,6 +8,7 @@ export type Notice =
   | { type: 'events'; conversationId: string; events: NumberedEvent[] }
   | { type: 'table'; table: string }
   | { type: 'commit'; commit: Commit<PageOperation> }
+  | { type: 'inspection'; callId: string; inspection: Inspection }
   | { type: 'cancel'; runId: string }
   | { type: 'answer'; runId: string; callId: string; answer: string }
   | { type: 'deleted' }

@@ -1,5 +1,6 @@
 import type { AgentEvent, Answer, RunEnd, RunState, UserMessage, WaitRequest } from '@mortise/agent';
 import type { LoggedEvent } from '@mortise/chat';
+import type { Inspection } from '@mortise/pages';
 import { sql } from 'kysely';
 import type { Pause } from '../agent/run-turn.ts';
 import { randomId } from '../random-id.ts';
@@ -113,6 +114,11 @@ export class RunStore {
     );
     checkAnswer(last?.event.type === 'waiting' ? last.event.request : undefined, callId, answer);
     this.scope.notifier.publish(run, { type: 'answer', runId: run.id, callId, answer: String(answer) });
+  }
+
+  /** Hands what a browser found to the run's check, in whichever process it waits. */
+  passInspection(run: Run, callId: string, inspection: Inspection): void {
+    this.scope.notifier.publish(run, { type: 'inspection', callId, inspection });
   }
 
   /** Stops a run, whether it runs, waits or is about to wait. */

@@ -1,3 +1,4 @@
+import { PublicationStore } from '../publishing/publication-store.ts';
 import { TableStore } from '../tables/table-store.ts';
 import { ConversationStore } from './conversations.ts';
 import { EventWriter } from './event-writer.ts';
@@ -20,6 +21,7 @@ export interface Workspace {
   conversations: ConversationStore;
   runs: RunStore;
   tables: TableStore;
+  publications: PublicationStore;
 }
 
 export class Store {
@@ -36,6 +38,7 @@ export class Store {
       conversations: new ConversationStore(scope),
       runs: new RunStore(scope),
       tables: new TableStore(scope),
+      publications: new PublicationStore(scope),
     };
   }
 

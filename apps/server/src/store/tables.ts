@@ -1,9 +1,10 @@
 import type { AgentEvent, RunStatus } from '@mortise/agent';
 import { type Kysely, sql } from 'kysely';
+import type { PublishingTables } from '../publishing/migration.ts';
 import type { DataTables } from '../tables/migration.ts';
 
 /** JSON is stored as text, which every database returns byte for byte. */
-export interface Tables extends DataTables {
+export interface Tables extends DataTables, PublishingTables {
   schema_versions: { version: number };
   pages: {
     workspace_id: string;

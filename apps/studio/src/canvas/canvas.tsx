@@ -18,6 +18,7 @@ import type { OpenPage } from '../pages/open-page.ts';
 import { isBlank, type PageState } from '../pages/page-state.ts';
 import { usePageState } from '../pages/use-page-state.ts';
 import { useText } from '../preferences/preferences.ts';
+import { PageActions } from '../publishing/page-actions.tsx';
 import { type FrameHandle, PageFrame } from './page-frame.tsx';
 import './canvas.css';
 
@@ -31,9 +32,11 @@ interface CanvasProps {
   page: OpenPage;
   frameRef: Ref<FrameHandle>;
   onHistory(): void;
+  /** Says whether the link led to a page, which is now open. */
+  onLink(href: string): boolean;
 }
 
-export function Canvas({ page, frameRef, onHistory }: CanvasProps): ReactNode {
+export function Canvas({ page, frameRef, onHistory, onLink }: CanvasProps): ReactNode {
   const text = useText();
   const state = usePageState(page);
   const preview = useMemo(() => state.preview(), [state.preview]);
@@ -70,16 +73,22 @@ export function Canvas({ page, frameRef, onHistory }: CanvasProps): ReactNode {
           ]}
         />
         <span className="canvas-zoom">{Math.round(zoom * 100)}%</span>
+        <PageActions page={page} />
       </header>
       <div className="canvas-stage">
         <div ref={sheet} className="canvas-sheet" data-device={device} style={{ '--zoom': zoom } as CSSProperties}>
           <PageFrame
             key={page.key}
             ref={frameRef}
+            live={page.live}
             preview={preview}
             selection={state.selection}
             edited={state.edited}
-            onMessage={(message) => (message.type === 'selected' ? page.select(message.ids) : setNotice(message))}
+            onMessage={(message) =>
+              message.type === 'selected'
+                ? page.select(message.ids)
+                : (message.type === 'navigate' && onLink(message.href)) || setNotice(message)
+            }
           />
           {isBlank(preview.page) && (
             <div className="canvas-cover">

@@ -6,9 +6,13 @@ import {
   useEffect,
   useEffectEvent,
   useImperativeHandle,
+  useLayoutEffect,
   useRef,
   useState,
+  useSyncExternalStore,
 } from 'react';
+import { serveBridge } from '../bridge/host-end.ts';
+import type { LivePage } from '../bridge/live-page.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Placeholder } from '../controls/placeholder.tsx';
 import type { FrameMessage, StudioMessage } from '../frame/protocol.ts';
@@ -21,6 +25,7 @@ export interface FrameHandle {
 }
 
 interface PageFrameProps {
+  live: LivePage;
   preview: Preview;
   selection: string[];
   /** Brought into view whenever it changes. */
@@ -33,7 +38,8 @@ interface PageFrameProps {
 export function PageFrame(props: PageFrameProps): ReactNode {
   const text = useText();
   const [left, setLeft] = useState(false);
-  if (!left) return <Sandbox {...props} onLeft={() => setLeft(true)} />;
+  const url = useSyncExternalStore(props.live.frameUrl.subscribe, props.live.frameUrl.getSnapshot);
+  if (!left) return <Sandbox key={url} {...props} onLeft={() => setLeft(true)} />;
   return (
     <div className="canvas-cover">
       <Placeholder icon={TriangleAlert} title={text.canvas.left} detail={text.canvas.leftDetail}>
@@ -44,6 +50,7 @@ export function PageFrame(props: PageFrameProps): ReactNode {
 }
 
 function Sandbox({
+  live,
   preview,
   selection,
   edited,
@@ -70,6 +77,8 @@ function Sandbox({
   }, [post, edited]);
   useImperativeHandle(ref, () => ({ reveal: (ids: string[]) => post({ type: 'reveal', ids }) }));
 
+  useLayoutEffect(() => serveBridge(frame.current as HTMLIFrameElement, live), [live]);
+
   const receive = useEffectEvent((event: MessageEvent): void => {
     const message = readFrameMessage(event, frame.current);
     if (message?.type === 'ready') setReady(true);
@@ -84,7 +93,7 @@ function Sandbox({
     <iframe
       ref={frame}
       title={text.canvas.frame}
-      src="/frame/"
+      src={live.frameUrl.getSnapshot()}
       sandbox="allow-scripts allow-forms"
       // A second load means that page code navigated the frame. Whatever is there now gets no more of the page.
       onLoad={() => ++loads.current > 1 && onLeft()}

@@ -1,6 +1,7 @@
 import { type Connection, type ConversationAddress, FrameStore, ServerConversation } from '@mortise/chat';
 import type { PageDetail, PageTurn, StreamEvent } from '@mortise/server/api';
 import type { Api } from '../api/api.ts';
+import { LivePage } from '../bridge/live-page.ts';
 import { PageFeed } from './page-feed.ts';
 import { blankPageState, type PageState } from './page-state.ts';
 import { selectedNodes } from './selection.ts';
@@ -13,6 +14,7 @@ export class OpenPage {
   /** Tells one opening from another, even before the page has an id. */
   readonly key = ++opened;
   readonly api: Api;
+  readonly live: LivePage;
   /** Absent until a blank page's first request creates it. */
   id: string | undefined;
   private readonly onListChanged: () => void;
@@ -20,6 +22,7 @@ export class OpenPage {
   constructor(api: Api, id: string | undefined, conversationId: string | undefined, onListChanged: () => void) {
     this.api = api;
     this.id = id;
+    this.live = new LivePage(api, () => this.id);
     this.onListChanged = onListChanged;
     this.store = new FrameStore(blankPageState(this.converse(conversationId), id === undefined ? 'live' : 'loading'));
   }
@@ -77,6 +80,7 @@ export class OpenPage {
       selection: () => selectedNodes(this.store.state).map((node) => node.id),
       onEvent: (event) => {
         const { state } = this.store;
+        this.live.accept(event as StreamEvent, state.connection === 'live');
         this.store.set(feed.accept(state, event as StreamEvent));
         // A page is named by its first request, which is done by the time that the run reports a state.
         const isNews = event.event === 'agent' && event.data.type === 'state' && state.connection === 'live';

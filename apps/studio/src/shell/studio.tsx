@@ -1,6 +1,7 @@
 import type { Change } from '@mortise/agent';
 import { MessagesSquare, PanelLeft } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { followPageLink } from '../bridge/follow-page-link.ts';
 import { Canvas } from '../canvas/canvas.tsx';
 import type { FrameHandle } from '../canvas/page-frame.tsx';
 import { ChatPanel } from '../chat/chat-panel.tsx';
@@ -86,7 +87,12 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
           onHistory={openHistory}
           onReopen={() => workspace.open(pages.find((page) => page.id === open.id)?.id ?? pages[0]?.id)}
         />
-        <Canvas page={open} frameRef={frame} onHistory={openHistory} />
+        <Canvas
+          page={open}
+          frameRef={frame}
+          onHistory={openHistory}
+          onLink={(href) => followPageLink(workspace, href)}
+        />
       </main>
       {drawerOpen && (
         <Dialog look="drawer" title={text.pages.title} onClose={() => setDrawerOpen(false)}>

@@ -6,6 +6,7 @@ const chatLabels: ChatLabels = {
   tools: {
     get_canvas_materials_page_schema: 'Read the page',
     diff_update_page_dsl: 'Edit the page',
+    check_page: 'Check the page',
     get_skill_detail: 'Read a skill',
     ask_user: 'Ask you',
     show_card: 'Show a card',

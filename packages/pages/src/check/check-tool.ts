@@ -3,7 +3,7 @@ import { clip, nameNode, plainText } from '../document/node-text.ts';
 import { walkNodes } from '../document/nodes.ts';
 import type { PageHost } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
-import { documentFindings, type Neighbours } from './document-findings.ts';
+import { documentFindings } from './document-findings.ts';
 import { distinctFindings, type Finding, type Inspection } from './finding.ts';
 import { type PageTurn, withAndWithoutTurn } from './without-turn.ts';
 
@@ -15,13 +15,13 @@ export const CHECK_PROMPT = `${CHECK_TOOL} runs by itself after your edits. To p
 const MOST_SHOWN = 15;
 
 export interface CheckSurroundings {
-  neighbours?(): Promise<Neighbours>;
+  pageNames?(): Promise<string[]>;
   /** Runs the page in a browser. Answers nothing if none did. */
   inspect?(call: ToolContext): Promise<Inspection | undefined>;
 }
 
 /** The check of one turn, for the planner's `checkWith`. It reports only the faults that the turn brought. */
-export function checkTool(host: PageHost, turn: PageTurn, { neighbours, inspect }: CheckSurroundings): Tool {
+export function checkTool(host: PageHost, turn: PageTurn, { pageNames, inspect }: CheckSurroundings): Tool {
   let faultyChecks = 0;
   return {
     name: CHECK_TOOL,
@@ -31,13 +31,13 @@ export function checkTool(host: PageHost, turn: PageTurn, { neighbours, inspect 
     annotations: { readOnlyHint: true },
     unlisted: true,
     async callback(_args, call): Promise<ToolOutput> {
-      const [inspection, around, { after, before }] = await Promise.all([
+      const [inspection, names, { after, before }] = await Promise.all([
         inspect?.(call),
-        neighbours?.(),
+        pageNames?.(),
         withAndWithoutTurn(host, turn),
       ]);
-      const written = documentFindings(after, host.catalog, around);
-      const old = written.length > 0 ? documentFindings(before, host.catalog, around) : [];
+      const written = documentFindings(after, host.catalog, names);
+      const old = written.length > 0 ? documentFindings(before, host.catalog, names) : [];
       const findings = distinctFindings(
         [...written, ...(inspection?.after ?? [])],
         [...old, ...(inspection?.before ?? [])],

@@ -7,9 +7,8 @@ import { CHECK_TOOL, checkTool, editPage, linksOf, pageAgent } from '../index.ts
 import { openPage, pageOf } from '../pages.fixture.ts';
 import { documentFindings } from './document-findings.ts';
 
-const neighbours = { tables: [{ name: 'orders', fields: [{ name: 'total', type: 'number' }] }], pageNames: ['Orders'] };
 const problems = (markup, fields) =>
-  documentFindings(pageOf(markup, fields), catalog, neighbours).map(({ problem }) => problem);
+  documentFindings(pageOf(markup, fields), catalog, ['Orders']).map(({ problem }) => problem);
 const code = (value) => ({ type: 'JSFunction', value });
 
 describe('faults in the document', () => {
@@ -31,14 +30,6 @@ describe('faults in the document', () => {
     ['<Text bind="state.count">Hi</Text>', 'It has no value to bind.'],
   ])('%s', (markup, problem) => {
     expect(problems(markup, { state: { count: 0 } })).toEqual([problem]);
-  });
-
-  test('names a missing table or field', () => {
-    const dataSource = { a: { table: 'order' }, b: { table: 'orders', fields: ['sum'] }, list: [{ id: 'theirs' }] };
-    expect(problems('<Text>Hi</Text>', { dataSource })).toEqual([
-      'There is no table "order".',
-      '"orders" has no field "sum".',
-    ]);
   });
 
   test('finds nothing in sound code', () => {

@@ -4,37 +4,27 @@ import { findMaterial } from '../catalog/lookup.ts';
 import { valuesIn } from '../code/code-in.ts';
 import { pagesLinkedFrom } from '../code/page-links.ts';
 import { type PagePart, readParts } from '../code/page-parts.ts';
-import type { Grant } from '../data/data-request.ts';
-import type { TableSchema } from '../data/table.ts';
 import { isRecord } from '../document/json.ts';
 import { isExpression, isFunction } from '../document/nodes.ts';
 import type { Page } from '../document/page.ts';
 import { codeFindings } from './code-findings.ts';
 import { distinctFindings, type Finding } from './finding.ts';
 
-/** What a page may refer to outside itself. Whatever a host leaves out is not checked. */
-export interface Neighbours {
-  tables?: TableSchema[];
-  pageNames?: string[];
-}
-
 type Fault = Omit<Finding, 'nodeId'>;
 
 const EMPTY_FUNCTION = /^(async\s*)?(function\s*\w*\s*)?\(?[\w\s,]*\)?\s*(=>)?\s*\{\s*\}$/;
 
-/** The faults that can be found without running a page. */
-export function documentFindings(page: Page, catalog: Catalog, { tables, pageNames }: Neighbours = {}): Finding[] {
+/** The faults that can be found without running a page. Links to other pages are checked only against `pageNames`. */
+export function documentFindings(page: Page, catalog: Catalog, pageNames?: string[]): Finding[] {
   const parts = readParts(page);
   const anchors = new Set(parts.flatMap(({ node }) => [node.id, node.props?.anchor]));
   const ofNodes = parts.flatMap((part) => {
     const { node } = part;
     const material = findMaterial(catalog, node.componentName);
-    const needs = node === page ? sourceNeeds(page) : (material?.grants?.(node) ?? []);
     const faults = [
       ...(material ? controlFaults(part, material) : []),
       ...anchorFaults(part, anchors),
       ...(pageNames ? linkFaults(part, pageNames) : []),
-      ...(tables ? needs.flatMap((need) => tableFaults(need, tables)) : []),
     ];
     return faults.map((fault) => ({ nodeId: node.id, ...fault }));
   });
@@ -69,26 +59,4 @@ function linkFaults(part: PagePart, pageNames: string[]): Fault[] {
   return pagesLinkedFrom(part)
     .filter((name) => !pageNames.includes(name))
     .map((name) => ({ problem: `There is no page "${name}".`, detail: offer(name, pageNames) }));
-}
-
-type Need = Omit<Grant, 'verb'>;
-
-function sourceNeeds({ dataSource = {} }: Page): Need[] {
-  return Object.values(dataSource).filter((source): source is Need => isRecord(source) && 'table' in source);
-}
-
-function tableFaults({ table, fields, where, summary }: Need, tables: TableSchema[]): Fault[] {
-  const schema = tables.find(({ name }) => name === table);
-  if (!schema) {
-    const names = tables.map(({ name }) => name);
-    return [
-      { problem: `There is no table "${table}".`, detail: names.length > 0 ? offer(table, names) : 'Create it.' },
-    ];
-  }
-  const known = [...schema.fields.map(({ name }) => name), 'id', 'createdAt'];
-  const filtered = isRecord(where) && !isExpression(where) ? Object.keys(where) : [];
-  return [fields, filtered, summary?.field, summary?.by].flat().flatMap((field) => {
-    if (typeof field !== 'string' || known.includes(field)) return [];
-    return { problem: `"${table}" has no field "${field}".`, detail: offer(field, known) };
-  });
 }

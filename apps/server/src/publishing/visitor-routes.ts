@@ -1,0 +1,79 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { getConnInfo } from '@hono/node-server/conninfo';
+import { isWrite, linksOf } from '@mortise/pages';
+import type { Context } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { validator } from 'hono/validator';
+import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import { refuseInvalid } from '../api/errors.ts';
+import type { Api } from '../api/route.ts';
+import { Refusal } from '../refusal.ts';
+import type { Workspace } from '../store/store.ts';
+import { dataRequest } from '../tables/data-request.ts';
+import type { Publication } from './publication-store.ts';
+import type { PublishedPage } from './schemas.ts';
+
+const BODY_KB = 64;
+/** For one page, from one address. */
+const PER_MINUTE = { requests: 600, writes: 60 };
+
+/** All that can be reached without the token. The slug is the only credential. */
+export function addVisitorRoutes(api: Api, { publications, tables }: Workspace, built: string): void {
+  const requests = new RateLimiterMemory({ points: PER_MINUTE.requests, duration: 60 });
+  const writes = new RateLimiterMemory({ points: PER_MINUTE.writes, duration: 60 });
+
+  async function visit(context: Context): Promise<Publication> {
+    const publication = await publications.find({ slug: context.req.param('slug') ?? '' });
+    if (!publication) throw new Refusal('not_found', 'This page is not published.');
+    await count(requests, context);
+    return publication;
+  }
+
+  api.get('/p/:slug', async (context) => {
+    const status = (await publications.find({ slug: context.req.param('slug') })) ? 200 : 404;
+    const shell = await readFile(path.join(built, 'studio/published.html'), 'utf8');
+    return context.html(shell, status, { 'X-Robots-Tag': 'noindex' });
+  });
+
+  api.get('/p/:slug/page', async (context) => {
+    const { page, terms } = await visit(context);
+    const pages: PublishedPage['pages'] = [];
+    for (const { name, pageId } of terms.links) {
+      const target = await publications.find({ page_id: pageId });
+      if (target) pages.push([name, target.path]);
+    }
+    return context.json<object>({ name: terms.name, page, pages, addresses: linksOf(page).addresses });
+  });
+
+  api.post(
+    '/p/:slug/data',
+    bodyLimit({
+      maxSize: BODY_KB * 1024,
+      onError(): never {
+        throw new Refusal('too_large', `A request may be ${BODY_KB} kB at most. Shorten what you entered.`);
+      },
+    }),
+    validator('json', (body) => {
+      const parsed = dataRequest.safeParse(body);
+      refuseInvalid(parsed);
+      return parsed.data as NonNullable<typeof parsed.data>;
+    }),
+    async (context) => {
+      const { terms } = await visit(context);
+      const request = context.req.valid('json');
+      if (isWrite(request)) await count(writes, context);
+      const author = { kind: 'person', name: `Visitor of ${terms.name}` } as const;
+      return context.json({ ...(await tables.answer(request, terms.grants, author)) });
+    },
+  );
+}
+
+async function count(limiter: RateLimiterMemory, context: Context): Promise<void> {
+  const visitor = `${context.req.param('slug')} ${getConnInfo(context).remote.address}`;
+  await limiter.consume(visitor).catch(({ msBeforeNext }: RateLimiterRes) => {
+    const seconds = Math.ceil(msBeforeNext / 1000);
+    context.header('Retry-After', String(seconds));
+    throw new Refusal('too_many_requests', `Too many requests. Try again in ${seconds} seconds.`);
+  });
+}
