@@ -14,13 +14,21 @@ export interface FlatNode {
   dynamic: boolean;
 }
 
-type Entries = Map<string, { node: FlatNode; json: string }>;
+interface Entry {
+  source: PageNode;
+  node: FlatNode;
+  json: string;
+  /** The nodes directly inside it, by key. */
+  inner: [key: string, source: PageNode][];
+}
+
+type Entries = Map<string, Entry>;
 
 export const rootKey = '';
 
 /**
- * The nodes of the page on show, each with its own subscribers. Nodes are compared by content,
- * because a page that has crossed `postMessage` shares no objects with the one before.
+ * The nodes of the page on show, each with its own subscribers. A node that is not the same object as before is
+ * compared by content, because a page that has crossed `postMessage` whole shares no objects with the last one.
  */
 export class NodeStore {
   #entries: Entries = new Map();
@@ -45,33 +53,43 @@ export class NodeStore {
 
   show(page: Page): void {
     const before = this.#entries;
-    const changed: string[] = [];
-    this.#entries = new Map();
-    for (const [key, node] of flatten(page)) {
-      const json = JSON.stringify(node);
-      const known = before.get(key);
-      if (known?.json !== json) changed.push(key);
-      this.#entries.set(key, known?.json === json ? known : { node, json });
+    this.#entries = flatten(page, before);
+    for (const [key, { node }] of this.#entries) {
+      if (node !== before.get(key)?.node) for (const listener of this.#listeners.get(key) ?? []) listener();
     }
-    for (const key of changed) for (const listener of this.#listeners.get(key) ?? []) listener();
   }
 }
 
-function flatten(page: Page): Map<string, FlatNode> {
+function flatten(page: Page, before: Entries): Entries {
   // Iterating a Map visits what is added meanwhile, so this is also the queue of nodes to flatten.
   const sources = new Map<string, PageNode>([[rootKey, page]]);
-  const flat = new Map<string, FlatNode>();
+  const entries: Entries = new Map();
 
-  function refer(node: PageNode): NodeReference {
-    // A repeated or missing id would make one node stand for two, or contain itself.
-    let key = node.id;
-    while (typeof key !== 'string' || sources.has(key)) key = `${key}#${sources.size}`;
-    sources.set(key, node);
-    return { type: 'NodeReference', key };
+  function reuse(known: Entry): Entry {
+    for (const [key, source] of known.inner) sources.set(key, source);
+    return known;
   }
 
-  for (const [key, source] of sources) flat.set(key, flattenNode(source, refer));
-  return flat;
+  function build(source: PageNode, known: Entry | undefined): Entry {
+    const inner: Entry['inner'] = [];
+    const node = flattenNode(source, (child) => {
+      // A repeated or missing id would make one node stand for two, or contain itself.
+      let key = child.id;
+      while (typeof key !== 'string' || sources.has(key)) key = `${key}#${sources.size}`;
+      sources.set(key, child);
+      inner.push([key, child]);
+      return { type: 'NodeReference', key };
+    });
+    const json = JSON.stringify(node);
+    return { source, inner, json, node: known?.json === json ? known.node : node };
+  }
+
+  for (const [key, source] of sources) {
+    const known = before.get(key);
+    const isUntouched = known?.source === source && !known.inner.some(([inner]) => sources.has(inner));
+    entries.set(key, isUntouched ? reuse(known) : build(source, known));
+  }
+  return entries;
 }
 
 function flattenNode(source: PageNode, refer: (node: PageNode) => NodeReference): FlatNode {
