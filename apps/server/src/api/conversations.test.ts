@@ -33,8 +33,8 @@ test('a resent turn and the later ones leave the history and the search, and the
   expect(retried.request).toEqual({ role: 'user', content: 'Edited', images: [IMAGE] });
   expect([sent().split(IMAGE).length, sent().includes('New.')]).toEqual([2, false]);
 
-  const { turns } = (await server.call('GET', `/pages/${page.id}/history`)).body;
-  expect(turns).toMatchObject([{ id: second.id, undone: false, changes: [{ id: 'a' }] }]);
+  const { versions } = (await server.call('GET', `/pages/${page.id}/history`)).body;
+  expect(versions).toMatchObject([{ turn: second.id, undone: false, changes: [{ id: 'a' }] }]);
   await page.undo(second.id);
   expect((await page.read()).page.children).toEqual([]);
   expect((await page.undo('no such turn')).status).toBe(404);

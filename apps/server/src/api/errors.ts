@@ -1,4 +1,5 @@
 import { messageOf } from '@mortise/agent';
+import { EditRefused } from '@mortise/pages';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
@@ -30,6 +31,7 @@ export function answerError(error: Error, context: Context): Response {
     context.json({ error: { code, message } } satisfies ApiError, status);
 
   if (error instanceof Refusal) return answer(STATUS[error.code], error.code, error.message);
+  if (error instanceof EditRefused) return answer(STATUS.edit_refused, 'edit_refused', error.message);
   if (error instanceof HTTPException && error.status < 500) {
     return answer(error.status, 'invalid_request', 'The body must be JSON, sent as application/json.');
   }

@@ -50,7 +50,7 @@ test.each(routes.filter((route) => !route.startsWith('GET')))('%s refuses a huge
 test('the OpenAPI document describes every route', async () => {
   const { body } = await (await serveInProcess()).call('GET', '/openapi.json');
   const described = Object.entries(body.paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/{(\w+)}/, ':$1')}`),
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/{(\w+)}/g, ':$1')}`),
   );
   expect(described.length).toBeGreaterThan(10);
   expect([...described, 'GET /api/openapi.json'].sort()).toEqual([...routes].sort());

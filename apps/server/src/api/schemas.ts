@@ -1,6 +1,6 @@
 // What crosses the HTTP API. The studio imports the types alone, so nothing here may need Node.
 import type { ConversationSummary, ServerEvent } from '@mortise/chat';
-import type { Page, PageOperation } from '@mortise/pages';
+import type { Page, PageOperation, Version } from '@mortise/pages';
 import { z } from 'zod';
 
 export const apiError = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: 'Error' });
@@ -100,7 +100,16 @@ const change = z
   })
   .meta({ id: 'Change' });
 
-export const editRequest = z.object({ ops: z.array(z.unknown()).describe('As for diff_update_page_dsl.') });
+const handTurn = z
+  .string()
+  .regex(/^hand-[\w-]{1,64}$/, 'must be "hand-" and up to 64 letters or digits')
+  .optional()
+  .describe('A name of your choice, which the commit carries and by which it can be undone.');
+
+export const editRequest = z.object({
+  ops: z.array(z.unknown()).describe('As for diff_update_page_dsl. `set` also takes `locked`.'),
+  turn: handTurn,
+});
 export const editResponse = z.object({ revision: z.number(), changes: z.array(change) });
 export type EditResponse = z.infer<typeof editResponse>;
 
@@ -169,17 +178,27 @@ export const answerRequest = z.object({
   answer: z.union([z.boolean(), z.string().max(200_000)]).describe('A boolean for an approval, text for a question.'),
 });
 
-const pageTurn = z.object({
-  id: z.string(),
-  client: z.string().optional().describe("The MCP client that made it, if it was not Mortise's own agent."),
-  at: z.number(),
-  changes: z.array(change),
-  undone: z.boolean(),
-});
-export type PageTurn = z.infer<typeof pageTurn>;
-export const pageHistory = z.object({ turns: z.array(pageTurn) });
+const version: z.ZodType<Version> = z
+  .object({
+    kind: z.enum(['turn', 'hand', 'undo', 'restore']),
+    revision: z.number(),
+    at: z.number(),
+    author: z.object({
+      kind: z.enum(['person', 'agent']),
+      name: z.string().optional().describe("The MCP client, if it was not Mortise's own agent."),
+    }),
+    turn: z.string().optional().describe('What to undo it by.'),
+    undone: z.boolean(),
+    changes: z.array(change),
+  })
+  .meta({ id: 'Version' });
+export const pageHistory = z.object({ versions: z.array(version) });
+export const pageVersion = pageDetail.pick({ revision: true, page: true });
+export const restoreRequest = z.object({ revision: z.number(), turn: handTurn });
 
-export const undoRequest = z.object({ turn: z.string().describe("A run's id, or an id from the page's history.") });
+export const undoRequest = z.object({
+  turn: z.string().describe("A run's id, or the `turn` of an edit or a version."),
+});
 export const undoResponse = z.object({
   changes: z.array(change),
   kept: z.array(change).describe('Changes that stay, because reverting them would destroy later work.'),

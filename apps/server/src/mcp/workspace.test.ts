@@ -61,9 +61,10 @@ describe.each([
       () => page.stream.dataOf('commit').filter(({ author }) => author.name === 'Outsider').length === 3,
     );
 
-    const { turns } = (await server.call('GET', `/pages/${page.id}/history`)).body;
-    expect(turns).toMatchObject(Array(3).fill({ client: 'Outsider', changes: [{ id: 'a' }] }));
-    for (const { id } of turns) expect((await page.undo(id)).body.kept).toEqual([]);
+    const { versions } = (await server.call('GET', `/pages/${page.id}/history`)).body;
+    const turns = versions.filter(({ kind }) => kind === 'turn');
+    expect(turns).toMatchObject(Array(3).fill({ author: { name: 'Outsider' }, changes: [{ id: 'a' }] }));
+    for (const { turn } of turns) expect((await page.undo(turn)).body.kept).toEqual([]);
     expect((await page.read()).page.children).toMatchObject([{ id: 'note' }]);
   });
 

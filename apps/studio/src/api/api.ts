@@ -1,4 +1,5 @@
 import { MortiseServer } from '@mortise/chat';
+import type { Page, Version } from '@mortise/pages';
 import type * as Schema from '@mortise/server/api';
 import { currentText } from '../preferences/preferences.ts';
 
@@ -50,8 +51,20 @@ export class Api extends MortiseServer {
     await this.request('DELETE', pagePath(id));
   }
 
-  async readHistory(pageId: string): Promise<Schema.PageTurn[]> {
-    return (await this.json<{ turns: Schema.PageTurn[] }>('GET', `${pagePath(pageId)}/history`)).turns;
+  editPage(pageId: string, ops: object[], turn: string): Promise<Schema.EditResponse> {
+    return this.json('POST', `${pagePath(pageId)}/edits`, { ops, turn });
+  }
+
+  async readHistory(pageId: string): Promise<Version[]> {
+    return (await this.json<{ versions: Version[] }>('GET', `${pagePath(pageId)}/history`)).versions;
+  }
+
+  async readVersion(pageId: string, revision: number): Promise<Page> {
+    return (await this.json<{ page: Page }>('GET', `${pagePath(pageId)}/history/${revision}`)).page;
+  }
+
+  restorePage(pageId: string, revision: number, turn: string): Promise<Schema.EditResponse> {
+    return this.json('POST', `${pagePath(pageId)}/restore`, { revision, turn });
   }
 
   undo(pageId: string, turn: string): Promise<Schema.UndoResponse> {

@@ -28,7 +28,7 @@ export function ChatPanel({ page, model, onReveal, onSettings, onHistory, onReop
   const { connection, failure, conversation, visit, undone, selection, page: committed } = usePageState(page);
   const { chat } = useConversation(conversation);
   const input = useRef<ChatInputHandle>(null);
-  const selected = useMemo(() => selectedNodes({ page: committed, selection }), [committed, selection]);
+  const selected = selectedNodes(page.copy, selection);
   const actions = useMemo(
     (): TurnActions => ({
       undo: (turn: Turn) => page.undo(turn.id),

@@ -6,18 +6,22 @@ const roomBelow = 96;
 
 /** Fades in the nodes that are being written, and keeps the newest in view until the person takes over. */
 export class Drafts {
+  /** Set while the person is at work on a node, which must not be scrolled from under them. */
+  holdsStill = false;
   #seen = new Set<string>();
   #following = true;
 
   constructor() {
-    const letGo = (): void => {
-      this.#following = false;
-    };
+    const letGo = (): void => this.letGo();
     // A scroll event cannot say who caused it, so these listen for the causes. The last is a press on the scroll bar.
     addEventListener('wheel', letGo, { passive: true });
     addEventListener('touchmove', letGo, { passive: true });
     addEventListener('keydown', (event) => scrollKeys.has(event.key) && letGo());
     addEventListener('mousedown', (event) => event.target === document.documentElement && letGo());
+  }
+
+  letGo(): void {
+    this.#following = false;
   }
 
   /** Call once the nodes are in the document. */
@@ -33,7 +37,7 @@ export class Drafts {
         element.animate({ opacity: [0, 1] }, { duration: 360, easing: 'ease-out' });
     }
     const newest = elements.at(-1);
-    if (newest && this.#following) follow(newest);
+    if (newest && this.#following && !this.holdsStill) follow(newest);
   }
 }
 

@@ -1,10 +1,11 @@
 import { type FormValues, PageRenderer } from '@mortise/materials';
-import { pageHref } from '@mortise/pages';
+import { applyPatch, type Page, pageHref } from '@mortise/pages';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { openBridge } from '../bridge/frame-end.ts';
 import { interceptLinks, removePeerConnections } from './confine.ts';
 import { Drafts } from './drafts.ts';
+import { serveEditor } from './editing.ts';
 import type { FrameMessage, StudioMessage } from './protocol.ts';
 import { reveal } from './reveal.ts';
 import { Selection } from './selection.ts';
@@ -29,11 +30,13 @@ const outlines = document.getElementById('frame-outlines') as HTMLElement;
 const root = createRoot(container);
 const selection = new Selection(container, outlines, (ids) => send({ type: 'selected', ids }));
 const drafts = new Drafts();
+let page: Page;
 
 function receive(message: StudioMessage): void {
   switch (message.type) {
     case 'show':
-      flushSync(() => root.render(<PageRenderer page={message.page} colorScheme={message.colorScheme} {...host} />));
+      page = message.page ?? (applyPatch(page, message.patch) as Page);
+      flushSync(() => root.render(<PageRenderer page={page} colorScheme={message.colorScheme} {...host} />));
       // The scroll bar belongs to the document, and should match the page and not the studio.
       document.documentElement.style.colorScheme = (container.firstElementChild as HTMLElement).style.colorScheme;
       drafts.show(message.draftIds);
@@ -53,6 +56,7 @@ if (window.origin !== 'null')
 
 removePeerConnections();
 interceptLinks((href) => send({ type: 'navigate', href }));
+serveEditor(selection, drafts);
 addEventListener('message', (event: MessageEvent<StudioMessage>) => {
   if (event.source === parent) receive(event.data);
 });

@@ -1,11 +1,12 @@
-import type { Page } from '@mortise/pages';
+import type { Page, Patch } from '@mortise/pages';
 
 /**
  * What the studio sends to the frame, once the frame is `ready`. The frame's origin is opaque, so the target origin
  * is `*`. A frame keeps the running page's state from one `show` to the next: load a new frame for another page.
  */
 export type StudioMessage =
-  | { type: 'show'; page: Page; draftIds: string[]; colorScheme: 'light' | 'dark' }
+  /** The first has the `page`. Later ones need only a `patch` to the page on show. */
+  | { type: 'show'; page?: Page; patch?: Patch; draftIds: string[]; colorScheme: 'light' | 'dark' }
   | { type: 'select'; ids: string[] }
   /** Scrolls to the nodes and flashes them. */
   | { type: 'reveal'; ids: string[] };

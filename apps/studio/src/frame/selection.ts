@@ -4,9 +4,11 @@ const labelHeight = 20;
 /** Between a node and its outline. */
 const margin = 3;
 
-/** Which nodes are selected. It only listens to clicks, so inputs and buttons keep working. */
+/** Outlines the nodes that are selected, and those that a turn changed. It only listens to clicks, so inputs and buttons keep working. */
 export class Selection {
   #ids: string[] = [];
+  #marked: string[] = [];
+  #zoom = 1;
   #layer: HTMLElement;
   #frameRequest = 0;
 
@@ -57,28 +59,43 @@ export class Selection {
     this.#redraw();
   }
 
+  mark(ids: string[]): void {
+    this.#marked = ids;
+    this.#redraw();
+  }
+
+  /** The studio may scale the frame down, and outlines keep their size on the screen. */
+  setZoom(zoom: number): void {
+    this.#zoom = zoom;
+    this.#layer.style.setProperty('--pixel', `${1 / zoom}px`);
+    this.#redraw();
+  }
+
   #redraw = (): void => {
     this.#frameRequest ||= requestAnimationFrame(() => {
       this.#frameRequest = 0;
-      this.#layer.replaceChildren(...elementsOf(this.#ids).flatMap(outline));
+      const marks = elementsOf(this.#marked).flatMap((element) => outline(element, 'mark'));
+      const selected = elementsOf(this.#ids).flatMap((element) => outline(element, 'div', labelHeight / this.#zoom));
+      this.#layer.replaceChildren(...marks, ...selected);
     });
   };
 }
 
 /** Outlines lie over the page, where they cannot change its layout or be clipped by it. */
-function outline(element: HTMLElement): HTMLElement[] {
+function outline(element: HTMLElement, tag: 'div' | 'mark', labelRoom?: number): HTMLElement[] {
   const bounds = element.getBoundingClientRect();
   if (bounds.width === 0 || bounds.bottom < 0 || bounds.top > innerHeight) return [];
   const { clientWidth } = document.documentElement;
   const gap = bounds.width >= clientWidth ? 0 : margin;
   const top = bounds.top - gap;
 
+  const box = document.createElement(tag);
+  box.style.cssText = `top: ${top}px; left: ${bounds.left - gap}px; width: ${bounds.width + 2 * gap}px; height: ${bounds.height + 2 * gap}px`;
+  if (labelRoom === undefined) return [box];
+
   const label = document.createElement('span');
   label.textContent = element.dataset.component ?? '';
-  label.style.top = `${top >= labelHeight ? -labelHeight : Math.max(0, -top)}px`;
-
-  const box = document.createElement('div');
-  box.style.cssText = `top: ${top}px; left: ${bounds.left - gap}px; width: ${bounds.width + 2 * gap}px; height: ${bounds.height + 2 * gap}px`;
+  label.style.top = `${top >= labelRoom ? -labelRoom : Math.max(0, -top)}px`;
   box.append(label);
   return [box];
 }

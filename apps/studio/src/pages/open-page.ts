@@ -1,9 +1,12 @@
 import { type Connection, type ConversationAddress, FrameStore, ServerConversation } from '@mortise/chat';
-import type { PageDetail, PageTurn, StreamEvent } from '@mortise/server/api';
+import { catalog } from '@mortise/materials/catalog';
+import { emptyPage, type Version, WorkingCopy } from '@mortise/pages';
+import type { PageDetail, StreamEvent } from '@mortise/server/api';
 import type { Api } from '../api/api.ts';
 import { LivePage } from '../bridge/live-page.ts';
+import { HandEdits } from '../editor/hand-edits.ts';
 import { PageFeed } from './page-feed.ts';
-import { blankPageState, type PageState } from './page-state.ts';
+import { blankPageState, changedIds, type PageState } from './page-state.ts';
 import { selectedNodes } from './selection.ts';
 
 let opened = 0;
@@ -15,9 +18,12 @@ export class OpenPage {
   readonly key = ++opened;
   readonly api: Api;
   readonly live: LivePage;
-  /** Absent until a blank page's first request creates it. */
+  readonly copy = new WorkingCopy({ document: emptyPage(), revision: 0 }, catalog);
+  readonly edits = new HandEdits(this);
+  /** Absent until a blank page's first request or edit creates it. */
   id: string | undefined;
   private readonly onListChanged: () => void;
+  private feed = new PageFeed(this.copy);
 
   constructor(api: Api, id: string | undefined, conversationId: string | undefined, onListChanged: () => void) {
     this.api = api;
@@ -42,8 +48,33 @@ export class OpenPage {
     if (id === this.store.state.conversation.id) this.openConversation();
   }
 
-  async history(): Promise<PageTurn[]> {
+  async history(): Promise<Version[]> {
     return this.id === undefined ? [] : this.api.readHistory(this.id);
+  }
+
+  async viewVersion(version: Version): Promise<void> {
+    const page = await this.api.readVersion(this.id as string, version.revision);
+    this.update({ viewing: { version, preview: { page, draftIds: [] }, changed: changedIds(version.changes, page) } });
+  }
+
+  leaveVersion(): void {
+    this.update({ viewing: undefined });
+  }
+
+  /** A blank page is created by its first edit. */
+  async storedId(): Promise<string> {
+    if (this.id !== undefined) return this.id;
+    this.id = (await this.api.createPage()).id;
+    this.openConversation();
+    return this.id;
+  }
+
+  redraw(): void {
+    this.store.set(this.feed.redraw(this.store.state));
+  }
+
+  clearChanged(): void {
+    this.update({ changed: [] });
   }
 
   async undo(turn: string): Promise<void> {
@@ -64,20 +95,24 @@ export class OpenPage {
   }
 
   private converse(wanted: string | undefined): ServerConversation {
-    const feed = new PageFeed();
+    const feed = new PageFeed(this.copy);
+    this.feed = feed;
     const isShowing = (): boolean => this.store.state.conversation === conversation;
     const begin = (
       { id, page, revision, conversationId }: PageDetail,
       chosen = conversationId,
     ): ConversationAddress => {
       this.id = id;
-      if (isShowing()) this.update({ page });
+      if (isShowing()) {
+        this.copy.load({ document: page, revision });
+        this.redraw();
+      }
       return { id: chosen, revision };
     };
     const conversation = new ServerConversation(this.api, {
       open: this.id === undefined ? undefined : this.load(this.id, wanted).then((loaded) => begin(...loaded)),
       start: () => this.api.createPage().then((detail) => begin(detail)),
-      selection: () => selectedNodes(this.store.state).map((node) => node.id),
+      selection: () => selectedNodes(this.copy, this.store.state.selection).map((node) => node.id),
       onEvent: (event) => {
         const { state } = this.store;
         this.live.accept(event as StreamEvent, state.connection === 'live');

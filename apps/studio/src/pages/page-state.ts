@@ -1,5 +1,6 @@
+import type { Change } from '@mortise/agent';
 import type { Connection, ServerConversation, UndoOutcome } from '@mortise/chat';
-import { emptyPage, type Page } from '@mortise/pages';
+import { emptyPage, type Page, type Version } from '@mortise/pages';
 
 export interface Preview {
   page: Page;
@@ -10,7 +11,7 @@ export interface PageState {
   connection: Connection;
   /** Why the connection `failed`. */
   failure?: string;
-  /** As committed. */
+  /** As committed, with the person's edits that are on their way. */
   page: Page;
   /** The page with the nodes that are still streaming. It is a function so that it is built once a frame at most. */
   preview(): Preview;
@@ -18,6 +19,10 @@ export interface PageState {
   conversation: ServerConversation;
   /** The nodes of an agent's latest commit. */
   edited: string[];
+  /** The nodes that the last turn added, changed or moved. */
+  changed: string[];
+  /** An earlier version, while it is on show in place of the page. */
+  viewing?: { version: Version; preview: Preview; changed: string[] };
   /** What an MCP client has done since the person last looked. */
   visit?: { client: string; changes: number };
   undone: Record<string, UndoOutcome>;
@@ -26,7 +31,7 @@ export interface PageState {
 export function blankPageState(conversation: ServerConversation, connection: Connection): PageState {
   const page = emptyPage();
   const preview = (): Preview => ({ page, draftIds: [] });
-  return { connection, page, preview, selection: [], conversation, edited: [], undone: {} };
+  return { connection, page, preview, selection: [], conversation, edited: [], changed: [], undone: {} };
 }
 
 /** Marks turns as undone, and keeps what is already known of them. */
@@ -36,4 +41,9 @@ export function withUndone(undone: PageState['undone'], runIds: string[]): PageS
 
 export function isBlank({ children }: Page): boolean {
   return Array.isArray(children) ? children.length === 0 : !children;
+}
+
+/** The nodes to highlight for some changes. */
+export function changedIds(changes: readonly Change[], page: Page): string[] {
+  return changes.flatMap(({ action, id }) => (action !== 'removed' && id !== page.id && id) || []);
 }

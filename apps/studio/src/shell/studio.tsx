@@ -41,9 +41,9 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
     open.dismissVisit();
     setDialog('history');
   };
-  const reveal = useCallback(({ id }: Change): void => {
+  const reveal = useCallback((change?: Change): void => {
     setPane('canvas');
-    if (id !== undefined) frame.current?.reveal([id]);
+    if (change?.id !== undefined) frame.current?.reveal([change.id]);
   }, []);
 
   const sidebar = (onOpened?: () => void): ReactNode => (

@@ -83,7 +83,6 @@ export const chinese: StudioText = {
     client: (name: string): string => `${name}（通过 MCP）`,
     visit: (name: string, count: number): string => `${name} 做了 ${count} 处改动`,
     review: '查看',
-    none: { title: '还没有改动', detail: '智能体对此页面的每次改动都会列在这里，并且可以撤销。' },
   },
   canvas: {
     title: '画布',

@@ -84,7 +84,6 @@ export const english = {
     client: (name: string): string => `${name}, over MCP`,
     visit: (name: string, count: number): string => `${name} made ${count === 1 ? 'a change' : `${count} changes`}`,
     review: 'Review',
-    none: { title: 'No changes yet', detail: 'Whatever an agent does to this page is listed here, and can be undone.' },
   },
   canvas: {
     title: 'Canvas',

@@ -23,6 +23,11 @@ export function isTranslation(value: unknown): value is Record<string, unknown> 
   return isRecord(value) && value.type === 'i18n';
 }
 
+/** A value that stands for something else: code, nodes or a translation. */
+export function isCode(value: unknown): boolean {
+  return isExpression(value) || isFunction(value) || isSlot(value) || isTranslation(value);
+}
+
 export function expression(code: string): JSExpression {
   return { type: 'JSExpression', value: code };
 }

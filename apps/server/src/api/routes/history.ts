@@ -1,10 +1,11 @@
 import { listChanges, undoTurn } from '@mortise/agent/documents';
-import { openPageEditor } from '@mortise/pages';
+import { listVersions, openPageEditor, readVersion, restoreVersion } from '@mortise/pages';
+import { z } from 'zod';
+import { randomId } from '../../random-id.ts';
 import { notFound } from '../../refusal.ts';
-import type { PageStore } from '../../store/pages.ts';
 import { undoTables } from '../../tables/undo-tables.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
-import { type PageTurn, pageHistory, undoRequest, undoResponse } from '../schemas.ts';
+import { editResponse, pageHistory, pageVersion, restoreRequest, undoRequest, undoResponse } from '../schemas.ts';
 
 /** These go by the commit log alone, so they reach what an MCP client did, and turns that have left their conversation. */
 export function addHistoryRoutes(api: Api): void {
@@ -12,12 +13,46 @@ export function addHistoryRoutes(api: Api): void {
     {
       method: 'get',
       path: '/api/pages/{id}/history',
-      summary: 'List what agents have done to a page',
+      summary: 'List the versions of a page',
       request: { params: byId },
-      responses: { 200: json(pageHistory, 'The turns, the newest first'), ...refused },
+      responses: { 200: json(pageHistory, 'The versions, the newest first'), ...refused },
     },
-    async (context) =>
-      context.json({ turns: await turnsOf(context.var.workspace.pages, context.req.valid('param').id) }, 200),
+    async (context) => {
+      const [{ pages }, { id }] = [context.var.workspace, context.req.valid('param')];
+      await pages.read(id);
+      return context.json({ versions: listVersions(id, await pages.commitsAfter(id, 0)) }, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: 'get',
+      path: '/api/pages/{id}/history/{revision}',
+      summary: 'Read a page as it was at a revision',
+      request: { params: byId.extend({ revision: z.coerce.number() }) },
+      responses: { 200: json(pageVersion, 'The page'), ...refused },
+    },
+    async (context) => {
+      const { id, revision } = context.req.valid('param');
+      return context.json({ revision, page: await readVersion(context.var.workspace.pages, id, revision) }, 200);
+    },
+  );
+
+  api.openapi(
+    {
+      method: 'post',
+      path: '/api/pages/{id}/restore',
+      summary: 'Make a page what it was at a revision, in a commit that can be undone',
+      request: { params: byId, body: jsonBody(restoreRequest) },
+      responses: { 200: json(editResponse, 'What changed'), ...refused },
+    },
+    async (context) => {
+      const [{ pages }, { id }] = [context.var.workspace, context.req.valid('param')];
+      const { revision: wanted, turn = `hand-${randomId()}` } = context.req.valid('json');
+      const commit = await restoreVersion(pages, id, wanted, { author: { kind: 'person' }, turn });
+      const { revision } = commit ?? (await pages.read(id));
+      return context.json({ revision, changes: listChanges(id, commit?.edits ?? []) }, 200);
+    },
   );
 
   api.openapi(
@@ -33,7 +68,7 @@ export function addHistoryRoutes(api: Api): void {
       const [{ id }, { turn }] = [context.req.valid('param'), context.req.valid('json')];
       const run = await runs.findEnded(turn);
       const { commit, kept } = await undoTurn(pages, openPageEditor, { id, turn, author: { kind: 'person' } });
-      if (!commit && run?.pageId !== id && !(await turnsOf(pages, id)).some((known) => known.id === turn)) {
+      if (!commit && run?.pageId !== id && !(await pages.commitsAfter(id, 0)).some((known) => known.turn === turn)) {
         notFound('turn', turn);
       }
       const data = await undoTables(context.var.workspace, turn);
@@ -41,21 +76,4 @@ export function addHistoryRoutes(api: Api): void {
       return context.json({ changes, kept: [...data.kept, ...kept] }, 200);
     },
   );
-}
-
-async function turnsOf(pages: PageStore, pageId: string): Promise<PageTurn[]> {
-  await pages.read(pageId);
-  const commits = await pages.commitsAfter(pageId, 0);
-  const undone = new Set(commits.map(({ undoes }) => undoes));
-  const byTurn = new Map<string, Pick<(typeof commits)[number], 'author' | 'at' | 'edits'>>();
-  for (const { turn, author, at, edits } of commits) {
-    if (turn) byTurn.set(turn, { author, at, edits: byTurn.get(turn)?.edits.concat(edits) ?? edits });
-  }
-  return [...byTurn].reverse().map(([id, { author, at, edits }]) => ({
-    id,
-    client: author.name,
-    at,
-    changes: listChanges(pageId, edits),
-    undone: undone.has(id),
-  }));
 }

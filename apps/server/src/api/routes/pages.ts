@@ -1,6 +1,5 @@
 import { listChanges } from '@mortise/agent/documents';
-import { EditRefused, editPage } from '@mortise/pages';
-import { Refusal } from '../../refusal.ts';
+import { editPage } from '@mortise/pages';
 import { storedPageHost } from '../../runs/stored-page-host.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
 import {
@@ -86,13 +85,10 @@ export function addPageRoutes(api: Api): void {
     async (context) => {
       const { id } = context.req.valid('param');
       const host = storedPageHost(context.var.workspace, id);
-      try {
-        const commit = await editPage(host, id, context.req.valid('json').ops, { author: { kind: 'person' } });
-        const { revision } = commit ?? (await host.read(id));
-        return context.json({ revision, changes: listChanges(id, commit?.edits ?? []) }, 200);
-      } catch (error) {
-        throw error instanceof EditRefused ? new Refusal('edit_refused', error.message) : error;
-      }
+      const { ops, turn } = context.req.valid('json');
+      const commit = await editPage(host, id, ops, { author: { kind: 'person' }, turn });
+      const { revision } = commit ?? (await host.read(id));
+      return context.json({ revision, changes: listChanges(id, commit?.edits ?? []) }, 200);
     },
   );
 }
