@@ -1,7 +1,8 @@
 import path from 'node:path';
 import tailwind from '@tailwindcss/vite';
-import { chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { build, type InlineConfig, preview } from 'vite';
+import { cpuClock, launchChromium } from '../chromium.ts';
 import { median } from '../median.ts';
 import { ANSWERS } from './answers.ts';
 
@@ -25,24 +26,16 @@ const config: InlineConfig = {
 };
 await build(config);
 const server = await preview(config);
-const browser = await chromium.launch({
-  executablePath: process.env.MORTISE_CHROMIUM ?? '/usr/bin/chromium',
-  args: ['--disable-gpu', '--disable-background-networking', '--disable-component-update'],
-});
+const browser = await launchChromium();
 
-/** Opens a page in a new process. `cpuMs` reads the CPU time of its main thread: script, style, layout and paint. */
+/** Opens a page in a new process. */
 async function withPage<Result>(
   name: string,
   use: (page: Page, cpuMs: () => Promise<number>) => Promise<Result>,
 ): Promise<Result> {
   const page = await browser.newPage();
   await page.goto(`${server.resolvedUrls?.local[0]}${name}.html`);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable');
-  const cpuMs = async (): Promise<number> => {
-    const { metrics } = await devtools.send('Performance.getMetrics');
-    return 1000 * (metrics.find((metric) => metric.name === 'ThreadTime')?.value ?? Number.NaN);
-  };
+  const cpuMs = await cpuClock(page);
   return use(page, cpuMs).finally(() => page.close());
 }
 
