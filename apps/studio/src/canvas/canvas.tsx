@@ -59,7 +59,6 @@ export function Canvas({ page, frameRef, onHistory }: CanvasProps): ReactNode {
             </>
           )}
         </span>
-        <IconButton icon={History} label={text.history.title} onClick={onHistory} />
         <Choice
           label={text.canvas.width}
           value={device}
@@ -69,7 +68,10 @@ export function Canvas({ page, frameRef, onHistory }: CanvasProps): ReactNode {
             { value: 'phone', label: text.canvas.phone, symbol: <Smartphone /> },
           ]}
         />
-        <span className="canvas-zoom">{Math.round(zoom * 100)}%</span>
+        <span className="canvas-zoom">
+          {Math.round(zoom * 100)}%
+          <IconButton icon={History} label={text.history.title} onClick={onHistory} />
+        </span>
       </header>
       <div className="canvas-stage">
         <div ref={sheet} className="canvas-sheet" data-device={device} style={{ '--zoom': zoom } as CSSProperties}>
