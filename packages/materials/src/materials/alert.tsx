@@ -4,7 +4,7 @@ import { Notice, toneProp } from '../parts/notice.tsx';
 
 export const alert = defineMaterial({
   name: 'Alert',
-  description: '',
+  description: 'Callout',
   props: { title: { type: 'string' }, tone: toneProp },
   children: 'text',
   Component({ root, title, tone, children }): ReactNode {

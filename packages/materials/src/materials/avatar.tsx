@@ -4,7 +4,7 @@ import { safeUrl } from '../parts/safe-url.ts';
 
 export const avatar = defineMaterial({
   name: 'Avatar',
-  description: '',
+  description: 'Photo or initials',
   props: { name: { type: 'string', required: true }, src: { type: 'string' } },
   children: 'none',
   Component({ root, name = '', src }): ReactNode {

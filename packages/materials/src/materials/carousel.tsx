@@ -6,7 +6,7 @@ import { usePhrases } from '../parts/phrases.ts';
 
 export const carousel = defineMaterial({
   name: 'Carousel',
-  description: '',
+  description: 'Children slide sideways',
   props: {},
   children: 'nodes',
   Component({ root, children }): ReactNode {

@@ -93,7 +93,7 @@ export const chart = defineMaterial({
     .m-chart-legend > span, .m-plot-tip p, .m-pie li { display: flex; align-items: center; gap: 7px; }
     .m-chart-axis { margin-top: -6px; color: var(--m-muted); font-size: 12px; text-align: center; }
     .m-plot { position: relative; color: var(--m-muted); font-size: 12px; }
-    .m-plot svg { display: block; width: 100%; border-radius: 4px; touch-action: pan-y; }
+    .m-plot svg { display: block; width: 100%; overflow: visible; border-radius: 4px; touch-action: pan-y; }
     .m-plot text { fill: currentColor; }
     .m-plot line { stroke: var(--m-border); }
     .m-plot-cursor { fill: var(--m-text); opacity: 0.04; }

@@ -6,7 +6,7 @@ import { cellRenderer } from '../parts/table/cells.tsx';
 
 export const details = defineMaterial({
   name: 'Details',
-  description: '',
+  description: 'Labelled values',
   props: { items: { type: 'any', required: true, hint: '{label:value}' } },
   children: 'none',
   Component({ root, items = {} }): ReactNode {

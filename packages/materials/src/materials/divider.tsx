@@ -3,7 +3,7 @@ import { defineMaterial } from '../definition/define-material.ts';
 
 export const divider = defineMaterial({
   name: 'Divider',
-  description: '',
+  description: 'Line',
   props: {},
   children: 'none',
   Component: ({ root }): ReactNode => <hr {...root} />,

@@ -3,6 +3,9 @@ import { defineMaterial } from '../definition/define-material.ts';
 import { EnlistFieldContext } from '../parts/form-controls.ts';
 import { fieldProps, LabelledInput } from '../parts/labelled-input.tsx';
 
+const thumb =
+  'width: 16px; height: 16px; border: 2px solid var(--m-accent); border-radius: 50%; background: var(--m-surface);';
+
 export const field = defineMaterial({
   name: 'Field',
   description: 'Input',
@@ -66,7 +69,15 @@ export const field = defineMaterial({
     .m-choices label { display: flex; gap: 8px; }
     .m-choices small { display: block; }
     .m-slider { display: flex; align-items: center; gap: 12px; }
-    .m-slider input { flex: 1; height: 24px; accent-color: var(--m-accent); cursor: pointer; }
+    .m-slider input {
+      appearance: none;
+      flex: 1;
+      height: 24px;
+      background: linear-gradient(90deg, var(--m-accent) var(--m-filled), var(--m-border-strong) 0) center / 100% 4px no-repeat;
+      cursor: pointer;
+      &::-webkit-slider-thumb { appearance: none; ${thumb} }
+      &::-moz-range-thumb { ${thumb} }
+    }
     .m-slider span { min-width: 3ch; font-variant-numeric: tabular-nums; text-align: end; }
     .m-field[data-type='switch'] { grid-template-columns: 1fr auto; gap: 0 24px; }
     .m-field[data-type='switch'] > p { grid-column: 1; }

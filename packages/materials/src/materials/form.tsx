@@ -34,12 +34,12 @@ export const form = defineMaterial({
     const listener = use(SubmitListenerContext);
     const phrases = usePhrases();
     const request = useRequest();
-    const schema = useAnswer(table ? { table, verb: 'describe' } : undefined, fields);
     const [written, setWritten] = useState(0);
     const enlist = useCallback(() => {
       setWritten((count) => count + 1);
       return (): void => setWritten((count) => count - 1);
     }, []);
+    const schema = useAnswer(table ? { table, verb: 'describe' } : undefined, [fields, written]);
     const known = schema.answer?.fields ?? [];
     const names = fields ?? (written > 0 ? [] : known.map(({ name }) => name));
 
@@ -82,13 +82,20 @@ export const form = defineMaterial({
     .m-section > .m-card:has(> .m-form) { align-self: var(--m-align); width: 100%; max-width: 560px; }
     .m-page > [data-align='center'] + .m-form { margin-inline: auto; }
     /* A page that is only a form and its headings is one narrow column. */
-    .m-page:has(> .m-form):not(:has(> :is(.m-band, .m-grid))) {
+    .m-page:has(> .m-form):not(:has(> :is(.m-band, .m-grid, .m-table, .m-chart, .m-tabs))) {
       padding-inline: max(20px, 50cqi - 280px);
       > h1.m-heading { font-size: clamp(28px, 4cqi, 36px); }
       > .m-heading + .m-text { margin-top: -6px; }
     }
     .m-form > * { flex: 1 1 100%; }
     .m-form > [data-half] { flex-basis: max(40%, 180px); }
+    /* Above or below a table, a form is as wide as the table and its fields share lines. */
+    :is(.m-page, .m-shell > main):has(> .m-table) > .m-form.m-surface {
+      --m-action-flex: none;
+      max-width: none;
+      padding: 20px;
+      > .m-field:not([data-type='textarea'], [data-type='checkbox'], [data-type='switch']) { flex-basis: 240px; }
+    }
     .m-form > .m-badge { flex: none; }
     .m-form > .m-button { flex: 1 1 auto; }
     .m-form-actions { display: flex; gap: 8px; margin-top: 6px; }

@@ -4,7 +4,7 @@ import { Icon, iconType } from '../parts/icon.tsx';
 
 export const icon = defineMaterial({
   name: 'Icon',
-  description: '',
+  description: 'Symbol',
   props: { name: { type: iconType, required: true }, size: { type: 'number' } },
   children: 'none',
   Component({ root, name, size = 20 }): ReactNode {

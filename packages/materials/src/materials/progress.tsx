@@ -4,7 +4,7 @@ import { toneProp } from '../parts/notice.tsx';
 
 export const progress = defineMaterial({
   name: 'Progress',
-  description: '',
+  description: 'Bar',
   props: {
     label: { type: 'string', required: true },
     value: { type: 'number', required: true },

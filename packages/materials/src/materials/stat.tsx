@@ -62,6 +62,6 @@ export const stat = defineMaterial({
     .m-stat > strong { font: var(--m-heading-weight) clamp(22px, 2.6cqi, 28px) / 1.35 var(--m-heading-font); letter-spacing: var(--m-tracking); }
     .m-stat b { color: var(--m-tone); font-weight: 550; }
     .m-grid:not([data-columns]):has(> .m-stat):not(:has(> :not(.m-stat))) { --m-narrowest: 140px; --m-gap: clamp(12px, 1.6cqi, 16px); }
-    .m-grid:not([data-columns]):has(> .m-chart, > .m-table) { --m-narrowest: 340px; }
+    .m-grid:not([data-columns]):has(> .m-chart, > .m-table) { --m-narrowest: 340px; > .m-stat { align-self: start; } }
   `,
 });

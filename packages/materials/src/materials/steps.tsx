@@ -5,7 +5,7 @@ import { usePhrases } from '../parts/phrases.ts';
 
 export const steps = defineMaterial({
   name: 'Steps',
-  description: '',
+  description: 'Stages of a process',
   props: { items: { type: { listOf: 'string' }, required: true }, current: { type: 'number', default: 1 } },
   children: 'none',
   Component({ root, items = [], current }): ReactNode {

@@ -4,7 +4,7 @@ import { TabsContext } from '../parts/tabs-context.ts';
 
 export const tab = defineMaterial({
   name: 'Tab',
-  description: '',
+  description: 'One panel',
   props: { label: { type: 'string', required: true } },
   children: 'any',
   allowedParents: ['Tabs'],

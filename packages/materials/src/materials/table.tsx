@@ -56,12 +56,13 @@ export const table = defineMaterial({
     .m-table tbody td { border-top: 1px solid var(--m-border); }
     .m-table tbody td:first-child { font-weight: 520; }
     .m-table td > div { width: max-content; max-width: clamp(150px, 40cqi, 420px); }
+    .m-table td:is([data-type='email'], [data-type='url']) > div { max-width: 260px; overflow: clip; overflow-clip-margin: 4px; text-overflow: ellipsis; white-space: nowrap; }
     .m-table tbody tr:hover td { background: color-mix(in srgb, var(--m-text) 3%, var(--m-surface)); }
     .m-table tr[tabindex] { outline-offset: -2px; cursor: pointer; }
     .m-table th button { display: inline-flex; align-items: center; gap: 4px; min-height: 24px; padding: 0; border: 0; background: none; color: var(--m-muted); font: 520 13px var(--m-font); white-space: nowrap; cursor: pointer; }
     .m-table th:is([aria-sort], :hover) button { color: var(--m-text); }
     .m-table :is(th, td)[data-type='number']:not(:first-child) { text-align: end; font-variant-numeric: tabular-nums; > div { margin-inline-start: auto; } }
-    .m-table [data-type='number'] + :not([data-type='number'], .m-table-actions) { padding-inline-start: 28px; }
+    .m-table tr > [data-type='number'] + :not([data-type='number'], .m-table-actions) { padding-inline-start: 28px; }
     .m-table td[data-type='date'], .m-table td a:not([class]) { color: var(--m-muted); text-decoration: none; }
     .m-table td a:not([class]):hover { color: var(--m-text); text-decoration: underline; }
     .m-table [data-checked] { display: block; color: var(--m-muted); }
@@ -78,6 +79,7 @@ export const table = defineMaterial({
       .m-table > * { --m-edge: 14px; }
       .m-table-toolbar > .m-panel-heading { flex-basis: 100%; }
       .m-table-search { flex: 1; }
+      .m-table-actions { box-shadow: -1px 0 var(--m-border), -6px 0 8px -4px rgb(0 0 0 / 0.18); }
     }
   `,
 });

@@ -5,8 +5,8 @@ import { useValue } from '../parts/use-value.ts';
 
 export const tabs = defineMaterial({
   name: 'Tabs',
-  description: '',
-  props: { value: { type: 'string', hint: 'label' }, onChange: { type: 'function' } },
+  description: 'Shows one Tab',
+  props: { value: { type: 'string', hint: 'its label' }, onChange: { type: 'function' } },
   children: 'nodes',
   allowedChildren: ['Tab'],
   Component({ root, value, onChange, children }): ReactNode {

@@ -1,5 +1,14 @@
 import { ChevronDown } from 'lucide-react';
-import { type ReactNode, type SyntheticEvent, use, useEffect, useId, useRef, useState } from 'react';
+import {
+  type CSSProperties,
+  type ReactNode,
+  type SyntheticEvent,
+  use,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+} from 'react';
 import type { PropDefinitions, RootAttributes, ValuesOf } from '../definition/define-material.ts';
 import { type Control, describeFault, FormStateContext, readControl } from './form-controls.ts';
 import { usePhrases } from './phrases.ts';
@@ -100,10 +109,21 @@ export function LabelledInput(props: LabelledInputProps): ReactNode {
           />
         );
       case 'slider': {
-        const position = text || (min ?? 0);
+        const [low, high] = [min ?? 0, max ?? 100];
+        const position = text || low;
+        const filled = { '--m-filled': `${((Number(position) - low) / (high - low)) * 100}%` } as CSSProperties;
         return (
           <div className="m-slider">
-            <input {...control} id={id} type="range" min={min} max={max} value={position} />
+            <input
+              {...control}
+              id={id}
+              type="range"
+              min={min}
+              max={max}
+              value={position}
+              step={high - low > 1 ? 1 : 0.01}
+              style={filled}
+            />
             <span aria-hidden>{position}</span>
           </div>
         );

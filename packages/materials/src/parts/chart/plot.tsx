@@ -34,7 +34,7 @@ export function Plot({ type, title, labels, series, format, formatTick }: PlotPr
   const [low, high] = [Math.min(0, ...figures), Math.max(0, ...figures)];
   const y = scaleLinear([low, low === high ? 1 : high], [height - margin.bottom, margin.top]).nice(4);
   const ticks = y.ticks(4).filter((tick) => Number.isInteger(tick) || !figures.every(Number.isInteger));
-  const left = Math.max(...ticks.map((tick) => textWidth(formatTick(tick)))) + 12;
+  const left = Math.max(...ticks.map((tick) => textWidth(formatTick(tick)))) + 16;
   const step = Math.max(1, width - left) / labels.length;
   const x = (index: number): number => left + step * (index + 0.5);
   // Many labels are thinned out. A few are all shown, cut short if need be, since each may be a name.

@@ -18,6 +18,8 @@ const stateColors: [RegExp, string][] = [
   [/^(inactive|draft|closed|archived|cancell?ed|草稿|已(关闭|取消|归档))$/i, 'var(--m-muted)'],
 ];
 
+const stateColor = (text: string): string | undefined => stateColors.find(([words]) => words.test(text))?.[1];
+
 const linkPrefixes = { email: 'mailto:', tel: 'tel:', url: '' };
 
 /** How a column draws its cells. `rows` decide its decimals and, where it has no options, its colours. */
@@ -33,6 +35,7 @@ export function cellRenderer(
   const areYears = !currency && /year|年/i.test(column.label) && figures.every((year) => /^\d{4}$/.test(String(year)));
   const format = areYears ? String : numberFormat(language, figures, { currency });
   const options = type === 'select' ? (column.options ?? [...new Set(cells.map(String))]) : [];
+  const others = options.filter((option) => !stateColor(option));
 
   return (cell): ReactNode => {
     if (isValidElement(cell)) return cell;
@@ -44,7 +47,7 @@ export function cellRenderer(
     const text = Array.isArray(cell) ? cell.join(', ') : typeof cell === 'object' ? JSON.stringify(cell) : String(cell);
     switch (type) {
       case 'select': {
-        const color = stateColors.find(([words]) => words.test(text))?.[1] ?? seriesColor(options.indexOf(text));
+        const color = stateColor(text) ?? seriesColor(others.indexOf(text));
         return (
           <span className="m-choice">
             <i className="m-swatch" style={{ color }} />
