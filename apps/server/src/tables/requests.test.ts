@@ -126,6 +126,14 @@ describe.each(Object.keys(hosts))('tables in %s', (host) => {
     await expect(ids({})).rejects.toThrow('may not');
   });
 
+  it('lets a summary be narrowed only by the fields that the page names', async () => {
+    const summary = { measure: 'sum', field: 'spend' };
+    const { groups } = await open({ verb: 'summarise', summary, narrowBy: ['plan'] });
+    expect(await groups({ ...summary, where: { plan: 'Free' } })).toEqual([[null, 9]]);
+    await expect(groups({ ...summary, where: { id: 1 } })).rejects.toThrow('may not');
+    await expect(groups({ ...summary, by: 'spend' })).rejects.toThrow('may not');
+  });
+
   it("holds a grant's condition, and does not add two grants up", async () => {
     const where = { plan: 'Pro' };
     const { ask, ids } = await open(

@@ -50,7 +50,8 @@ function ungranted(request: Action, grant: Grant): string[] {
     case 'summarise': {
       const narrowing = beyond(request.where, grant.where);
       // A total that can be narrowed to one row is that row's value.
-      return grant.summary ? narrowing : unreadable([request.field, request.by, ...narrowing]);
+      if (grant.summary) return narrowing.filter((name) => !grant.narrowBy?.includes(name));
+      return unreadable([request.field, request.by, ...narrowing]);
     }
     case 'add':
     case 'update':

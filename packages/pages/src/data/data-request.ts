@@ -71,4 +71,6 @@ export interface Grant {
   where?: Where;
   /** For `summarise`: this summary and no other, so that a total does not give the rows away. */
   summary?: Summary;
+  /** The fields that a request may filter that summary by. */
+  narrowBy?: string[];
 }

@@ -11,16 +11,17 @@ const WRITES = ['add', 'update', 'remove'] as const;
 /** All that a page may do to the tables as they are now. A field or table that comes later is in none of these. */
 export function grantsOf(page: Page, catalog: Catalog, schemas: readonly TableSchema[]): Grant[] {
   const grants = new Map<string, Grant>();
-  for (const { table, verb, fields, where, summary } of declaredGrants(page, catalog)) {
+  for (const { table, verb, fields, where, summary, narrowBy = [] } of declaredGrants(page, catalog)) {
     const names = schemas.find(({ name }) => name === table)?.fields.map(({ name }) => name);
     if (!names) continue;
-    const wanted = summary ? [summary.field, summary.by] : verb === 'remove' ? [] : (fields ?? names);
+    const wanted = summary ? [summary.field, summary.by, ...narrowBy] : verb === 'remove' ? [] : (fields ?? names);
     const grant: Grant = {
       table,
       verb,
       fields: names.filter((name) => wanted.includes(name)),
       ...(where && Object.keys(where).length > 0 && { where }),
       ...(summary && { summary }),
+      ...(narrowBy.length > 0 && { narrowBy }),
     };
     grants.set(JSON.stringify(grant), grant);
   }
@@ -36,8 +37,8 @@ export function declaredGrants(page: Page, catalog: Catalog): Grant[] {
   return [...ofNodes, ...ofSources].map((grant) => ({ ...grant, where: literalPart(grant.where) }));
 }
 
-export function fieldsNamed({ fields = [], where = {}, summary }: Grant): string[] {
-  return [...fields, ...Object.keys(where), summary?.field, summary?.by].filter((name) => name !== undefined);
+export function fieldsNamed({ fields = [], where = {}, summary, narrowBy = [] }: Grant): string[] {
+  return [...fields, ...Object.keys(where), ...narrowBy, summary?.field, summary?.by].filter((name) => name !== undefined);
 }
 
 function grantsOfSource(source: unknown): Grant[] {

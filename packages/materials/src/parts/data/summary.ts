@@ -23,8 +23,7 @@ export function summaryGrants({ props = {} }: PageNode): Grant[] {
   if (!table || Object.values(summary).some((part) => part !== undefined && !literalText(part))) return [];
   const { where, computed } = splitWhere(props.where);
   if (computed.length === 0) return [{ table, verb: 'summarise', summary, where }];
-  // A summary that code can narrow is as good as any summary of those fields.
-  return [{ table, verb: 'summarise', fields: [summary.field ?? [], summary.by ?? [], computed].flat(), where }];
+  return [{ table, verb: 'summarise', summary, where, narrowBy: computed }];
 }
 
 interface LoadedSummary extends Loaded<DataAnswers['summarise']> {
