@@ -10,6 +10,9 @@ import { NewConversationButton } from '../chat/new-conversation-button.tsx';
 import { IconButton } from '../controls/buttons.tsx';
 import { Choice } from '../controls/choice.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { TableList } from '../data/table-list.tsx';
+import { OpenTable } from '../data/table-view.tsx';
+import { useTables } from '../data/use-tables.ts';
 import { ModelSettings } from '../model/model-settings.tsx';
 import type { ModelControl } from '../model/use-model.ts';
 import { HistoryDialog } from '../pages/history-dialog.tsx';
@@ -23,6 +26,7 @@ import './studio.css';
 export function Studio({ workspace, model }: { workspace: Workspace; model: ModelControl }): ReactNode {
   const text = useText();
   const { pages, open } = useSyncExternalStore(workspace.store.subscribe, workspace.store.getSnapshot);
+  const tables = useTables(open);
   const frame = useRef<FrameHandle>(null);
   const [drawerOpen, setDrawerOpen] = useState(false);
   const [dialog, setDialog] = useState<'model' | 'tools' | 'conversations' | 'history'>();
@@ -41,14 +45,33 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
     open.dismissVisit();
     setDialog('history');
   };
-  const reveal = useCallback((change?: Change): void => {
-    setPane('canvas');
-    if (change?.id !== undefined) frame.current?.reveal([change.id]);
-  }, []);
+  const reveal = useCallback(
+    (change?: Change): void => {
+      setPane('canvas');
+      tables.reveal(change);
+      if (change?.id !== undefined) frame.current?.reveal([change.id]);
+    },
+    [tables],
+  );
 
   const sidebar = (onOpened?: () => void): ReactNode => (
     <Sidebar onSettings={openSettings} onTools={() => setDialog('tools')}>
-      <PageList workspace={workspace} pages={pages} openId={open.id} onOpened={onOpened} />
+      <PageList
+        workspace={workspace}
+        pages={pages}
+        openId={open.id}
+        onOpened={() => {
+          tables.open(undefined);
+          onOpened?.();
+        }}
+      />
+      <TableList
+        tables={tables}
+        onOpened={() => {
+          setPane('canvas');
+          onOpened?.();
+        }}
+      />
     </Sidebar>
   );
   return (
@@ -93,6 +116,7 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
           onHistory={openHistory}
           onLink={(href) => followPageLink(workspace, href)}
         />
+        <OpenTable tables={tables} />
       </main>
       {drawerOpen && (
         <Dialog look="drawer" title={text.pages.title} onClose={() => setDrawerOpen(false)}>

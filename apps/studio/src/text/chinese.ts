@@ -9,6 +9,8 @@ export const chinese: StudioText = {
       get_canvas_materials_page_schema: '读取页面',
       diff_update_page_dsl: '编辑页面',
       check_page: '检查页面',
+      read_tables: '读取数据表',
+      edit_tables: '编辑数据表',
       get_skill_detail: '读取技能',
       ask_user: '向你提问',
       show_card: '展示卡片',

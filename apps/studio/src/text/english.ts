@@ -7,6 +7,8 @@ const chatLabels: ChatLabels = {
     get_canvas_materials_page_schema: 'Read the page',
     diff_update_page_dsl: 'Edit the page',
     check_page: 'Check the page',
+    read_tables: 'Read the tables',
+    edit_tables: 'Edit the tables',
     get_skill_detail: 'Read a skill',
     ask_user: 'Ask you',
     show_card: 'Show a card',

@@ -38,7 +38,9 @@ export function declaredGrants(page: Page, catalog: Catalog): Grant[] {
 }
 
 export function fieldsNamed({ fields = [], where = {}, summary, narrowBy = [] }: Grant): string[] {
-  return [...fields, ...Object.keys(where), ...narrowBy, summary?.field, summary?.by].filter((name) => name !== undefined);
+  return [...fields, ...Object.keys(where), ...narrowBy, summary?.field, summary?.by].filter(
+    (name) => name !== undefined,
+  );
 }
 
 function grantsOfSource(source: unknown): Grant[] {
