@@ -26,7 +26,7 @@ it('infers types, and keeps as text what a number would damage', () => {
 it.each(
   Object.entries({
     'a German Excel':
-      '\uFEFFsep=;\r\nName;Amount;Signed;Zip\r\nLee, Ann;1.234,50;25.01.2026;01234\r\n张伟;-20;03.02.2026;20500\r\n;;;\r\n',
+      '\uFEFFsep=;\r\nName;Amount;Signed;Zip\r\nLee, Ann;1.234,50;25.01.2026;01234\r\n张伟;２０-;03.02.2026;20500\r\n;;;\r\n',
     'an American report':
       'Customers,,,,\n\nName,Amount,Signed,Zip,\n"Lee, Ann","1,234.50",1/25/2026,01234,\n张伟,(20),2/3/2026,20500,\nTotal,"1,214.50",,,\n',
     'tabs and an old Mac':
@@ -37,7 +37,8 @@ it.each(
 it.each([
   ['a,b\n1,2\n"3,4\n5,6', 'In line 3, a quotation mark'],
   ['a,b\n"x\ny",2\nLee, Ann,3', 'In line 4, column 3 has a value, but no heading'],
-  ['a,b\nx,1/2/2026', 'In line 2, b "1/2/2026" may have the day or the month first'],
+  ['a,b\nx,1/2/2026', 'In line 2, b "1/2/2026" can be read as more than one date'],
+  ['a,b\nx,1/25/26', 'Choose the date order'],
   ['a;b\nx;1.234', 'In line 2, b "1.234" may be thousands or a decimal'],
   ['a,b\nx,\uFFFD\uFFFD', 'In line 2, this is not UTF-8'],
   ['a,A\n1,2', 'Two fields are called "a"'],
@@ -45,7 +46,7 @@ it.each([
 ])('refuses %j', (file, message) => expect(() => readCsv(file)).toThrow(message));
 
 it('takes a notation for what is ambiguous, and a table to match', () => {
-  expect(readCsv('a;b\n1.234;1/2/2026', undefined, { dates: 'day-first', decimal: 'comma' }).rows).toEqual([
+  expect(readCsv('a;b\n1.234;1/2/26', undefined, { dates: 'day-first', decimal: 'comma' }).rows).toEqual([
     { a: 1234, b: '2026-02-01' },
   ]);
   const table = {

@@ -20,6 +20,7 @@ const GROUPED = {
   point: /^[+-]?(?:[1-9]\d{0,2}(?:[,'’\s]\d{3})+|\d+)(?:\.\d+)?$/,
   comma: /^[+-]?(?:[1-9]\d{0,2}(?:[.'’\s]\d{3})+|\d+)(?:,\d+)?$/,
 };
+const SHORT_YEAR = /^(\d\d?\/\d\d?\/)(\d\d)$/;
 const SHORT_DATE = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: 00?:00(?::00)?)?$/;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const NAMED_DATE = /^(?:(\d\d?)[ -]([a-z]{3,9})\.?|([a-z]{3,9})\.? (\d\d?),?)[ -](\d{4})$/i;
@@ -29,7 +30,10 @@ export function rewriteNumbers(cells: string[], given: Notation['decimal'], deli
   // Amounts in two currencies are not one kind of number.
   const [symbol] = symbols.size === 1 ? symbols : [];
   const bare = cells.map((cell) =>
-    (symbol ? cell.replace(symbol, '').trim() : cell).replace(/^[−-]\s*/, '-').replace(/^\(([\d\s.,]+)\)$/, '-$1'),
+    (symbol ? cell.replace(symbol, '').trim() : cell)
+      .replace(/[０-９．，－]/g, (wide) => wide.normalize('NFKC'))
+      .replace(/^[−-]\s*/, '-')
+      .replace(/^\(([\d\s.,]+)\)$|^([\d.,]+)-$/, '-$1$2'),
   );
   const fitsOnly = (mark: 'point' | 'comma', other: 'point' | 'comma'): boolean =>
     bare.some((cell) => GROUPED[mark].test(cell) && !GROUPED[other].test(cell));
@@ -47,22 +51,27 @@ export function rewriteNumbers(cells: string[], given: Notation['decimal'], deli
 }
 
 export function rewriteDates(cells: string[], given: Notation['dates']): Rewritten {
-  const parts = cells.map((cell) => SHORT_DATE.exec(cell));
+  const shortYear = cells.findIndex((cell) => SHORT_YEAR.test(cell));
+  // As spreadsheets read two digits: from 1930 to 2029.
+  const withCentury = (_: string, start: string, year: string): string =>
+    `${start}${Number(year) < 30 ? 20 : 19}${year}`;
+  const parts = cells.map((cell) => SHORT_DATE.exec(cell.normalize('NFKC').replace(SHORT_YEAR, withCentury)));
   const isDay = (part: 1 | 3): boolean => parts.some((date) => Number(date?.[part]) > 12);
   const hasDots = parts.some((date) => date?.[2] === '.');
   const order = given ?? (isDay(1) || hasDots ? 'day-first' : isDay(3) ? 'month-first' : undefined);
-  const index = order ? -1 : parts.findIndex((date) => date && Number(date[1]) !== Number(date[3]));
+  const undecided = order ? -1 : parts.findIndex((date) => date && Number(date[1]) !== Number(date[3]));
+  const index = given || shortYear < 0 ? undecided : shortYear;
   const values = cells.map((cell, at) => {
     const [, first, , second, year] = parts[at] ?? [];
     if (year) return order === 'month-first' ? `${year}-${first}-${second}` : `${year}-${second}-${first}`;
     const named = NAMED_DATE.exec(cell);
     const month = MONTHS.indexOf((named?.[2] ?? named?.[3] ?? '').slice(0, 3).toLowerCase()) + 1;
-    return named && month ? `${named[5]}-${month}-${named[1] ?? named[4]}` : cell;
+    return named && month ? `${named[5]}-${month}-${named[1] ?? named[4]}` : cell.normalize('NFKC');
   });
   return {
     values,
     ...(index >= 0 && {
-      doubt: doubtAbout(cells, index, 'may have the day or the month first. Choose the date order'),
+      doubt: doubtAbout(cells, index, 'can be read as more than one date. Choose the date order'),
     }),
   };
 }

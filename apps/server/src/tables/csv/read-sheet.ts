@@ -32,9 +32,9 @@ export function readSheet(file: string): Sheet {
       'this is not UTF-8 text. Save the file as "CSV UTF-8".',
     );
   }
-  // Excel's `sep=;` line is blanked rather than cut, so that lines keep their numbers.
+  // Excel's `sep=;` line and a chat's code fence are blanked rather than cut, so that lines keep their numbers.
   const [hint = '', named] = /^\uFEFF?(?:"?sep=(.)"?(?=[\r\n]))?/.exec(file) ?? [];
-  const text = file.slice(hint.length);
+  const text = file.slice(hint.length).replace(/^```\w*([\r\n].*[\r\n])```\s*$/s, '$1');
   const delimiter = named ?? chooseDelimiter(text);
   const records = readRecords(text, delimiter);
 
