@@ -94,9 +94,9 @@ describeWith(['chromium'], 'the materials of an app, in the sandboxed frame', ({
   });
 
   test('inline rows, tabs, fields and charts work by keyboard, and bad props are faults on their own nodes', async () => {
-    const { tab, frame, heard } = await openApp(
+    const { tab, frame, heard, send } = await openApp(
       served,
-      `<Tabs bind='state.tab'><Tab label='Rows'><Table pageSize={3} onRowClick={(row) => setState({picked: row[0]})}
+      `<Tabs bind='state.tab'><Tab label='Rows'><Table id='goods' pageSize={3} onRowClick={(row) => setState({picked: row[0]})}
          rows={[['Item','Price','Year'],['Desk','$1,200',2024],['Lamp','',2025],['Pen','$9',2023],['Chair','$85',2026]]}/></Tab>
        <Tab label='Never' condition={false}/>
        <Tab label='Form'><Form><Field label='Code' min={3} max={4}/><Field label='On' type='switch'/><Field label='Level' type='slider' max={5}/>
@@ -124,6 +124,9 @@ describeWith(['chromium'], 'the materials of an app, in the sandboxed frame', ({
     await expect
       .poll(() => heard('submitted'))
       .toMatchObject([{ values: { Code: 'abcd', On: true, Level: 1, Days: ['Mon', 'Wed'] } }]);
+
+    await send({ type: 'reveal', ids: ['goods'] });
+    await text(frame.locator('#said')).toBe('Rows Chair');
 
     await frame.getByRole('img', { name: 'Sales' }).press('End');
     expect(await frame.locator('.m-plot-tip').textContent()).toBe('FebEast2,500');

@@ -29,6 +29,7 @@ export class Drafts {
     if (this.#seen.size === 0) this.#following = true;
     const arrived = new Set(ids.filter((id) => !this.#seen.has(id)));
     this.#seen = new Set(ids);
+    document.documentElement.toggleAttribute('data-drafting', ids.length > 0);
 
     const elements = elementsOf(arrived);
     for (const element of elements) {

@@ -1,6 +1,6 @@
 import { type ReactNode, use } from 'react';
 import { defineMaterial } from '../definition/define-material.ts';
-import { type ChartData, mostPoints, readChartData, summaryChartData } from '../parts/chart/chart-data.ts';
+import { type ChartData, readChartData, summaryChartData } from '../parts/chart/chart-data.ts';
 import { Pie } from '../parts/chart/pie.tsx';
 import { Plot } from '../parts/chart/plot.tsx';
 import { labelOf, moneyOptions, numberFormat } from '../parts/data/format.ts';
@@ -10,6 +10,9 @@ import { orFault } from '../parts/or-fault.tsx';
 import { PanelHeading } from '../parts/panel-heading.tsx';
 import { LanguageContext, usePhrases } from '../parts/phrases.ts';
 import { seriesColor } from '../parts/series-color.ts';
+
+/** About as many as a wide chart has pixels for. */
+const mostPoints = 1000;
 
 export const chart = defineMaterial({
   name: 'Chart',
@@ -29,7 +32,7 @@ export const chart = defineMaterial({
   children: 'text',
   grants: summaryGrants,
   Component({ root, children, ...props }): ReactNode {
-    const { title, subtitle, type, x, y, table, by, measure } = props;
+    const { title, subtitle, type, x, y, table, by, measure, period } = props;
     const language = use(LanguageContext);
     const phrases = usePhrases();
     const summary = useSummary(props);
@@ -42,7 +45,7 @@ export const chart = defineMaterial({
       const name = measured ? labelOf(measured) : phrases.count;
       const overTime = grouped?.type === 'date' || by === 'createdAt';
       const data = table
-        ? summaryChartData(summary.answer?.groups ?? [], { name, measure, overTime }, language, phrases)
+        ? summaryChartData(summary.answer?.groups ?? [], { name, measure, period, overTime }, language, phrases)
         : readChartData(props.labels, props.values, y);
       if (data.labels.length > mostPoints) {
         throw new RangeError(

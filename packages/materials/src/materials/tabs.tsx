@@ -1,4 +1,5 @@
-import { type KeyboardEvent, type ReactNode, useLayoutEffect, useReducer, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useReducer, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { defineMaterial } from '../definition/define-material.ts';
 import { TabsContext } from '../parts/tabs-context.ts';
 import { useValue } from '../parts/use-value.ts';
@@ -23,6 +24,17 @@ export const tabs = defineMaterial({
       0,
       panels.findIndex(({ label }) => label === chosen),
     );
+
+    // Whoever is about to scroll to something inside says so first, and needs it shown by the time that returns.
+    useEffect(() => {
+      const element = box.current;
+      const uncover = ({ target }: Event): void => {
+        const panel = Array.from(element?.children ?? []).find((child) => child.contains(target as Node));
+        if (panel?.ariaLabel) flushSync(() => choose(panel.ariaLabel ?? undefined));
+      };
+      element?.addEventListener('beforematch', uncover);
+      return (): void => element?.removeEventListener('beforematch', uncover);
+    });
 
     function onKeyDown(event: KeyboardEvent): void {
       const to = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 }[event.key];

@@ -11,7 +11,7 @@ export const loadStatesCss = `
   @media (prefers-reduced-motion: no-preference) { .m-skeleton { animation: m-pulse 1s infinite alternate; } }
   @keyframes m-pulse { to { opacity: 0.45; } }
   .m-retry { padding: 0; border: 0; background: none; color: inherit; font: inherit; text-decoration: underline; cursor: pointer; }
-  .m-unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+  .m-unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); text-overflow: ellipsis; white-space: nowrap; }
 `;
 
 export function Skeleton({ lines }: { lines: number }): ReactNode {
@@ -27,7 +27,7 @@ export function Skeleton({ lines }: { lines: number }): ReactNode {
 export function LoadFailure({ of }: { of: Pick<Loaded<unknown>, 'error' | 'reload'> }): ReactNode {
   const phrases = usePhrases();
   return (
-    <Notice tone="danger" role="alert" heading={phrases.notLoaded}>
+    <Notice className="m-alert m-load-failure" tone="danger" role="alert" heading={phrases.notLoaded}>
       {of.error}{' '}
       <button type="button" className="m-retry" onClick={of.reload}>
         {phrases.retry}
