@@ -15,6 +15,10 @@ Remote images show once the user allows their host.`;
 /** The built-in materials as plain data, for validation and for the model. */
 export const catalog: Catalog = {
   materials: Object.values(materials).map((material) => material.definition),
+  essentials: [
+    ...['Navbar', 'Hero', 'Section', 'Footer', 'Grid', 'Stack', 'Card', 'Feature', 'Plan', 'Quote', 'Faq'],
+    ...['Heading', 'Text', 'Badge', 'List', 'Image', 'Button', 'Form', 'Field'],
+  ],
   commonProps,
   theme: themeTokens,
   guidance,

@@ -11,6 +11,8 @@ export interface EquipmentSources {
   folder: string;
   mcp: string[];
   skills: string[];
+  /** The folder of the skills that come with Mortise. The user's own override them. */
+  designSkills?: string;
   /** The user's own tools. */
   tools: Tool[];
 }
@@ -48,10 +50,13 @@ export class Equipment {
     this.mcp = new McpConnections({ logger: { ...quiet, warn } });
   }
 
-  /** Does not wait for servers to connect: the turn does that, and can be stopped meanwhile. */
-  async kit(): Promise<Kit> {
+  /**
+   * Does not wait for servers to connect: the turn does that, and can be stopped meanwhile.
+   * The design skills are worth their tokens only to a capable model that has a page.
+   */
+  async kit({ designs = false } = {}): Promise<Kit> {
     await this.refreshServers();
-    return { tools: this.tools, mcpServers: this.mcp, skills: await this.enabledSkills() };
+    return { tools: this.tools, mcpServers: this.mcp, skills: await this.enabledSkills(designs) };
   }
 
   /** Begins to reconnect, if an mcp.json has changed or `always`. `mcp.ready()` waits for the outcome. */
@@ -67,8 +72,9 @@ export class Equipment {
     return [...(await ifPresent(this.ownMcpFile)), ...this.sources.mcp];
   }
 
-  async allSkills(): Promise<SkillSet> {
-    const skillPaths = [...(await ifPresent(this.ownSkills)), ...this.sources.skills];
+  async allSkills(designs = true): Promise<SkillSet> {
+    const builtIn = (designs && this.sources.designSkills) || [];
+    const skillPaths = [...[builtIn].flat(), ...(await ifPresent(this.ownSkills)), ...this.sources.skills];
     const skills = await loadSkills({ skillPaths, logger: quiet });
     const problems = new Set(skills.problems.map(describeProblem));
     for (const problem of problems) if (!this.skillProblems.has(problem)) this.warn(problem);
@@ -76,8 +82,8 @@ export class Equipment {
     return skills;
   }
 
-  async enabledSkills(): Promise<SkillSet> {
-    const [all, disabled] = await Promise.all([this.allSkills(), readDisabledSkills(this.folder)]);
+  async enabledSkills(designs = true): Promise<SkillSet> {
+    const [all, disabled] = await Promise.all([this.allSkills(designs), readDisabledSkills(this.folder)]);
     const enabled = all.list.filter(({ name }) => !disabled.includes(name));
     if (enabled.length === all.list.length) return all;
     return loadSkills({ skillPaths: enabled.map((skill) => skill.path), logger: quiet });

@@ -85,3 +85,18 @@ test('run uses the servers of --mcp and the skills of --skills', async () => {
   expect((await runCli(['run', 'Read', '--mcp', 'mcp.json', '--skills', 'mine'], { cwd, env })).status).toBe(0);
   expect(JSON.stringify(requests.at(-1).messages)).toMatch(/A note\..*Be brief\./);
 });
+
+test('the design skills come with a page, and a skill of the same name replaces one', async () => {
+  const mine = '---\nname: apple-design\ndescription: Orchards.\n---\nGreen.';
+  const cwd = folderWith({ 'mine/apple-design/SKILL.md': mine });
+  const replies = [call('get_skill_detail', { skillName: 'stripe-design' }), { text: 'Done.' }, { text: 'Hello.' }];
+  const { env, requests } = await mockModel(replies);
+  await runCli(['run', '金融科技', '--page', 'page.json', '--skills', 'mine'], { cwd, env });
+  await runCli(['run', 'Hello'], { cwd, env });
+
+  const [withPage, , without] = requests.map(({ messages }) => messages[0].content);
+  expect(withPage).toMatch(/Orchards.*金融科技/s);
+  expect(withPage).not.toContain('极简黑白');
+  expect(requests[1].messages.at(-1).content).toContain('"preset":"stripe"');
+  expect(without).not.toContain('金融科技');
+});

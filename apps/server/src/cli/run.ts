@@ -62,7 +62,7 @@ async function takeTurn(
       runId: randomId(),
       start: { message: { role: 'user', content: options.request }, history: [] },
       model,
-      kit: await equipment.kit(),
+      kit: await equipment.kit({ designs: host !== undefined && !model.small }),
       planning: true,
       page: host && { host, id: host.id, revision: 0 },
       signal,

@@ -115,8 +115,8 @@ export class Runner {
     const { workspace, run, log, start, selection, questions, canvas, model, signal } = job;
     // The store wrote these when it opened the run.
     const alreadyLogged = new Set<AgentEvent['type']>('state' in start ? ['run_start'] : ['run_start', 'message']);
-    const kit = await this.equipment.kit();
     const page = pageOf(workspace, run);
+    const kit = await this.equipment.kit({ designs: page !== undefined && !model.small });
     const { end, pause, caveat } = await runTurn({
       runId: run.id,
       start,

@@ -72,7 +72,7 @@ async function validate(equipment: Equipment, text: string, own: string): Promis
     const causes = problems.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message));
     throw new Refusal('invalid_request', causes.join(' '));
   }
-  if (skill.name !== own && (await equipment.allSkills()).list.some(({ name }) => name === skill.name)) {
+  if (skill.name !== own && (await equipment.allSkills(false)).list.some(({ name }) => name === skill.name)) {
     throw new Refusal('invalid_request', `There is a skill "${skill.name}" already. Choose another name.`);
   }
   return skill;

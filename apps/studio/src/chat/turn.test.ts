@@ -78,6 +78,21 @@ describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
     expect(await studio.button('Undo').count()).toBe(0);
   });
 
+  test('an Undo that can revert nothing says so, and works once the later turn is undone', async () => {
+    const retitle = (text) => [edit({ op: 'set', id: 'title', text }), { text: 'Changed.' }];
+    const first = [insert('<Heading id="title">One</Heading>'), { text: 'Added.' }];
+    const studio = await open([...first, ...retitle('Two'), ...retitle('Three')]);
+    await studio.ask('Add a heading');
+    const [second, third] = [await studio.ask('Make it two'), await studio.ask('Make it three')];
+
+    await studio.button('Undo', second).click();
+    await second.getByText('Undo that first').waitFor();
+    await studio.button('Undo', third).click();
+    await studio.canvas.getByRole(...heading('Two')).waitFor();
+    await studio.button('Undo', second).click();
+    await studio.canvas.getByRole(...heading('One')).waitFor();
+  });
+
   test('a change reveals its node, and a selected node goes with the next message', async () => {
     const replies = [insert(`${'<Hero title="Filler" />'.repeat(4)}<Heading>Far down</Heading>`), { text: 'Added.' }];
     const studio = await open(replies, { reducedMotion: 'reduce' });

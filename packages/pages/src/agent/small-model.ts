@@ -34,6 +34,7 @@ export function forSmallModel(agent: PageAgent, catalog: Catalog): PageAgent {
     Tool,
     Tool,
   ];
+  const materials = catalog.materials.filter(({ name }) => catalog.essentials?.includes(name) ?? true);
   const ops = { type: 'array', minItems: 1, items: { oneOf: FORMS } };
   const smallEdit: Tool<Arguments> = {
     ...edit,
@@ -51,7 +52,7 @@ export function forSmallModel(agent: PageAgent, catalog: Catalog): PageAgent {
   };
   return {
     ...agent,
-    systemPrompt: `${PROMPT}\n\n${describeCatalog({ materials: catalog.materials })}`,
+    systemPrompt: `${PROMPT}\n\n${describeCatalog({ materials })}`,
     tools: agent.tools.map((tool) => (tool === edit ? smallEdit : tool)),
     examples: exampleTurns(),
   };

@@ -38,6 +38,8 @@ export interface Material {
 
 export interface Catalog {
   materials: readonly Material[];
+  /** The only materials that a small model is told of, since its window is small too. By default all. */
+  essentials?: readonly string[];
   /** Props that every material takes. */
   commonProps?: Readonly<Record<string, Prop>>;
   /** The tokens that a page's `theme` may set. */

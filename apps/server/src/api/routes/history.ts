@@ -2,7 +2,7 @@ import { listChanges, undoTurn } from '@mortise/agent/documents';
 import { listVersions, openPageEditor, readVersion, restoreVersion } from '@mortise/pages';
 import { z } from 'zod';
 import { randomId } from '../../random-id.ts';
-import { notFound } from '../../refusal.ts';
+import { notFound, Refusal } from '../../refusal.ts';
 import { undoTables } from '../../tables/undo-tables.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
 import { editResponse, pageHistory, pageVersion, restoreRequest, undoRequest, undoResponse } from '../schemas.ts';
@@ -73,7 +73,11 @@ export function addHistoryRoutes(api: Api): void {
       }
       const data = await undoTables(context.var.workspace, turn);
       const changes = [...data.changes, ...listChanges(id, commit?.edits ?? [])];
-      return context.json({ changes, kept: [...data.kept, ...kept] }, 200);
+      const allKept = [...data.kept, ...kept];
+      if (changes.length === 0 && allKept.length > 0) {
+        throw new Refusal('would_discard', 'Later work depends on all that this turn changed. Undo that first.');
+      }
+      return context.json({ changes, kept: allKept }, 200);
     },
   );
 }
