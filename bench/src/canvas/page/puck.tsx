@@ -1,5 +1,4 @@
 import { type Config, type Data, Puck } from '@puckeditor/core';
-import '@puckeditor/core/no-external.css';
 import { createRoot } from 'react-dom/client';
 
 const config: Config = {
