@@ -17,6 +17,8 @@ async function execute(invocation: Invocation): Promise<number> {
       return (await import('./cli/mcp.ts')).mcp(invocation);
     case 'check':
       return (await import('./cli/check.ts')).check(invocation);
+    case 'secret':
+      return (await import('./workflows/secrets/command.ts')).secret(invocation);
     case 'doctor':
       return (await import('./cli/doctor.ts')).doctor(invocation);
   }

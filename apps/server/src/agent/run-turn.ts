@@ -16,6 +16,7 @@ import {
 } from '@mortise/agent';
 import { listChanges } from '@mortise/agent/documents';
 import { CHECK_PROMPT, type CheckSurroundings, type PageHost, pageAgent } from '@mortise/pages';
+import { type WorkflowHost, workflowAgent } from '@mortise/workflows';
 import { type TurnCheck, turnCheck } from '../check/turn-check.ts';
 import type { OpenModel } from '../model/open-model.ts';
 import { withTables } from '../tables/agent/tools.ts';
@@ -42,6 +43,8 @@ export interface TurnRequest {
   model: OpenModel;
   kit: Kit;
   page?: OpenPage;
+  /** Instead of a page. */
+  workflow?: { host: WorkflowHost; id: string };
   /** What the check of the page can use beyond the page itself. */
   check?: CheckSurroundings;
   planning: boolean;
@@ -88,7 +91,9 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
   const check = page && !turn.model.small ? turnCheck(page, runId, turn.check) : undefined;
   try {
     const runtime = assembleRuntime(turn, check);
-    const context = page && { pageId: page.id, selection: page.selection };
+    const context = page
+      ? { pageId: page.id, selection: page.selection }
+      : turn.workflow && { workflowId: turn.workflow.id };
     result = await ('state' in start
       ? runtime.resume(start.state, start.answer, callbacks)
       : runtime.run(start.message, start.history, { ...callbacks, context }));
@@ -103,16 +108,17 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
 }
 
 function assembleRuntime(
-  { model: { model, small }, kit, page, planning }: TurnRequest,
+  { model: { model, small }, kit, page, workflow, planning }: TurnRequest,
   check?: TurnCheck,
 ): AgentRuntime {
   const forPages = page && withTables(pageAgent(page.host, { small }), small ? undefined : page.tables);
+  const forDocument = forPages ?? (workflow && workflowAgent(workflow.host));
   return new AgentRuntime({
-    ...forPages,
+    ...forDocument,
     ...kit,
     model,
     ...(check && { systemPrompt: `${forPages?.systemPrompt}\n\n${CHECK_PROMPT}` }),
-    tools: [...(forPages?.tools ?? []), ...(check ? [check.tool] : []), ...kit.tools],
+    tools: [...(forDocument?.tools ?? []), ...(check ? [check.tool] : []), ...kit.tools],
     planning: planning && { submitPlan: !small, checkWith: check?.tool.name },
     builtinTools: !small,
   });

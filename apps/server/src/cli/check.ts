@@ -10,6 +10,7 @@ import { quiet } from '../agent/equipment.ts';
 import { failedWith } from '../files/system-error.ts';
 import { readText } from '../page-file/read-text.ts';
 import { type CsvTable, readCsv } from '../tables/csv/read-csv.ts';
+import { checkWorkflow, isWorkflow, type WorkflowReport } from '../workflows/check-workflow.ts';
 import type { CheckOptions } from './command-line.ts';
 import { printable, printableJson } from './printable.ts';
 
@@ -18,6 +19,7 @@ type Understood =
   | { kind: 'mcp'; servers: { name: string; transport?: string; disabled: boolean }[]; cards: string[] }
   | { kind: 'skills'; skills: { name: string; description: string }[] }
   | ({ kind: 'table' } & CsvTable)
+  | WorkflowReport
   | { kind: 'unknown' };
 
 type Report = Understood & { problems: readonly Problem[] };
@@ -40,6 +42,7 @@ async function read(file: string): Promise<Report> {
     if (/\.[ct]sv$/i.test(file)) return { kind: 'table', ...readCsv(await readFile(file, 'utf8')), problems: [] };
     const text = (await readText(file)) ?? '';
     if (!text.trim()) throw new Error('It is empty.');
+    if (isWorkflow(text)) return await checkWorkflow(file, text);
     return isMcpConfig(file, text) ? await readServers(file) : readPage(text);
   } catch (error) {
     const message = failedWith(error, 'ENOENT') ? 'There is no such file or folder.' : messageOf(error);
@@ -112,6 +115,11 @@ function summarise(report: Understood): string[] {
         `a table of ${count(report.rows.length, 'row')}`,
         ...report.fields.map(({ name, type }) => `${name}: ${type}`),
         ...report.notes,
+      ];
+    case 'workflow':
+      return [
+        `a workflow of ${count(report.nodes.length, 'node')}`,
+        ...report.nodes.map(({ id, type }) => `${id}: ${type}`),
       ];
     case 'unknown':
       return ['not read'];

@@ -7,13 +7,16 @@ Usage
   mortise [serve] [--port N] [--host H]          Serve the studio and print its URL
   mortise run "REQUEST" [--page FILE] [--json]   One turn in the terminal
   mortise mcp [--page FILE]                      Serve Mortise's tools over MCP on stdio
-  mortise check FILE... [--json]                 Read pages, CSV, mcp.json or skills, and start nothing
+  mortise check FILE... [--json]                 Read pages, workflows, CSV, mcp.json or skills, and start nothing
+  mortise secret NAME [HOST... | --remove]       Store a workflow's secret, read from stdin, for these hosts
   mortise doctor                                 Try the model and each MCP server
 
 Options
   --port N       Default ${DEFAULT_PORT}, or a free port if that is taken
   --host H       A loopback address; default 127.0.0.1
   --page FILE    The page to edit in place; created if absent
+  --workflow FILE
+                 For run: the workflow to edit instead
   --json         Print the outcome as one JSON object
   --data DIR     The data folder; default ~/.mortise
   --mcp FILE     An mcp.json, beside the data folder's; may be repeated
@@ -30,6 +33,10 @@ Environment
   MORTISE_MODEL     Its model, or a local one: FILE.gguf or hf:OWNER/REPOSITORY/FILE.gguf
   MORTISE_DATA      The data folder
   MORTISE_TOKEN     The bearer token for /api; generated if unset
+  MORTISE_ALLOW_PRIVATE
+                    Private addresses and ranges that workflows may reach, with commas between
+  MORTISE_SECRETS_KEY
+                    What encrypts workflows' secrets; generated if unset
   MORTISE_TRANSCRIPTION_URL, MORTISE_TRANSCRIPTION_MODEL, MORTISE_TRANSCRIPTION_KEY
                     An /audio/transcriptions endpoint for voice input, its model and its key
 
@@ -44,8 +51,9 @@ export interface AgentOptions {
   skills: string[];
 }
 export type ServeOptions = AgentOptions & { host: string; port?: number; embedders: string[] };
-export type RunOptions = AgentOptions & { request: string; page?: string; json: boolean };
+export type RunOptions = AgentOptions & { request: string; page?: string; workflow?: string; json: boolean };
 export type McpOptions = AgentOptions & { page?: string };
+export type SecretOptions = { data?: string; name: string; hosts: string[] };
 export type CheckOptions = { files: string[]; json: boolean };
 
 export type Invocation =
@@ -54,12 +62,15 @@ export type Invocation =
   | ({ command: 'run' } & RunOptions)
   | ({ command: 'mcp' } & McpOptions)
   | ({ command: 'check' } & CheckOptions)
+  | ({ command: 'secret' } & SecretOptions)
   | ({ command: 'doctor' } & AgentOptions);
 
 const OPTIONS = {
   port: { type: 'string' },
   host: { type: 'string' },
   page: { type: 'string' },
+  workflow: { type: 'string' },
+  remove: { type: 'boolean' },
   json: { type: 'boolean' },
   data: { type: 'string' },
   tools: { type: 'string', multiple: true },
@@ -73,10 +84,11 @@ const OPTIONS = {
 const AGENT = ['data', 'tools', 'mcp', 'skills'];
 const COMMANDS = new Map([
   ['serve', ['port', 'host', 'allow-origin', ...AGENT]],
-  ['run', ['page', 'json', ...AGENT]],
+  ['run', ['page', 'workflow', 'json', ...AGENT]],
   ['mcp', ['page', 'data']],
   ['check', ['json']],
   ['doctor', AGENT],
+  ['secret', ['remove', 'data']],
 ]);
 
 /** Throws a `UsageError` for anything that it does not understand. */
@@ -93,12 +105,18 @@ export function parseCommandLine(args: string[]): Invocation {
     if ([value].flat().includes('')) throw new UsageError(`--${name} needs a value.`);
   }
 
-  const { data, tools = [], mcp = [], skills = [], page, json = false } = values;
+  const { data, tools = [], mcp = [], skills = [], page, workflow, json = false } = values;
   const agent = { data, tools, mcp, skills };
   if (command === 'run') {
     const [request = ''] = operands;
-    if (operands.length === 1 && request.trim()) return { command, request, page, json, ...agent };
+    if (page && workflow) throw new UsageError('Give --page or --workflow, not both.');
+    if (operands.length === 1 && request.trim()) return { command, request, page, workflow, json, ...agent };
     throw new UsageError('Give one request, in quotes: mortise run "Add a contact form" --page page.json');
+  }
+  if (command === 'secret') {
+    const [name, ...hosts] = operands;
+    if (name && (hosts.length === 0) === Boolean(values.remove)) return { command, data, name, hosts };
+    throw new UsageError('Name the secret and its hosts, or --remove: mortise secret CRM api.example.com < token.txt');
   }
   if (command === 'check') {
     if (operands.length > 0) return { command, files: operands, json };

@@ -8,6 +8,8 @@ import { loadChoice, NO_MODEL } from '../model/choice.ts';
 import { openModel } from '../model/open-model.ts';
 import { FileHost } from '../page-file/file-host.ts';
 import { randomId } from '../random-id.ts';
+import { workflowHost } from '../workflows/host.ts';
+import { WorkflowFiles } from '../workflows/workflow-files.ts';
 import type { RunOptions } from './command-line.ts';
 import { equip } from './equip.ts';
 import { printable, printableJson, warn } from './printable.ts';
@@ -52,19 +54,22 @@ async function takeTurn(
 ): Promise<Outcome> {
   // The file first: if it cannot be read, no model should be loaded or called.
   const host = options.page === undefined ? undefined : await FileHost.open(options.page);
+  const files = options.workflow === undefined ? undefined : await WorkflowFiles.open(options.workflow);
   const folder = locateDataFolder(options.data, process.env);
   const choice = await loadChoice(folder, process.env);
   if (!choice) throw new AgentError('not_configured', NO_MODEL);
   const equipment = await equip(options);
   const model = await openModel(choice, { signal, onProgress: reportPreparation() });
   try {
+    const kit = await equipment.kit({ designs: host !== undefined && !model.small });
     return await runTurn({
       runId: randomId(),
       start: { message: { role: 'user', content: options.request }, history: [] },
       model,
-      kit: await equipment.kit({ designs: host !== undefined && !model.small }),
+      kit,
       planning: true,
       page: host && { host, id: host.id, revision: 0 },
+      workflow: files && { host: workflowHost(files, { folder, model: model.model, kit }), id: files.id },
       signal,
       onEvent,
       onApproval: (call) => askApproval(call, signal),

@@ -1,8 +1,8 @@
 import { catalog } from '@mortise/materials/catalog';
 import { printMarkup } from '@mortise/pages';
-import { sample } from '../frame/presets.fixture.ts';
 import { expect, test } from 'vitest';
 import { describeWith } from '../../../../test/needs.ts';
+import { sample } from '../frame/presets.fixture.ts';
 import { createPage, customersTable } from '../publishing/customers.fixture.ts';
 import { edit, insert, useStudio } from '../studio.fixture.ts';
 

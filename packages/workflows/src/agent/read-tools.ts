@@ -1,0 +1,61 @@
+import type { Tool, ToolContext, ToolOutput } from '@mortise/agent';
+import { type Arguments, advertise, answer, offer, optionalText, toList } from '@mortise/agent/documents';
+import { describeType } from '../definition/describe.ts';
+import type { WorkflowCatalog, WorkflowStore } from '../document/host.ts';
+import { find } from '../edit/apply-request.ts';
+import { validateWorkflow } from '../validate/validate.ts';
+import { showNodes, showProblems } from './show-workflow.ts';
+import { READ_TOOL, TYPES_TOOL, text, workflowIdOf } from './tool-parts.ts';
+
+export function readTool(store: WorkflowStore): Tool<Arguments> {
+  return {
+    name: READ_TOOL,
+    title: 'Read the workflow',
+    description:
+      'Read the workflow and its problems. nodeId: that node in full. No workflowId means the open one, in every tool.',
+    inputSchema: advertise({ type: 'object', properties: { nodeId: text, workflowId: text } }),
+    annotations: { readOnlyHint: true },
+    async callback(args: Arguments, context: ToolContext): Promise<ToolOutput> {
+      const id = workflowIdOf(args, context);
+      const { document: workflow, revision } = await store.read(id);
+      const read = { document: id, revision, run: context.runId };
+      const nodeId = optionalText(args.nodeId);
+      if (nodeId !== undefined) return answer(showNodes([find(workflow, nodeId)], Infinity), read);
+
+      const nodes = showNodes(workflow.nodes);
+      const body = nodes.text
+        ? [nodes.text, ...showProblems(await validateWorkflow(workflow, store))]
+        : ['No nodes yet.'];
+      const lines = [`Revision ${revision}.`, ...body, ...(await showResources(store))];
+      return answer({ text: lines.join('\n'), shown: nodes.shown }, read);
+    },
+  };
+}
+
+async function showResources(catalog: WorkflowCatalog): Promise<string[]> {
+  return Object.entries((await catalog.resources?.()) ?? {})
+    .filter(([, names]) => names.length > 0)
+    .map(([kind, names]) => `Known ${kind}s: ${names.slice(0, 30).join(', ')}${names.length > 30 ? ', …' : ''}`);
+}
+
+export function typesTool({ nodeTypes }: WorkflowCatalog): Tool<Arguments> {
+  return {
+    name: TYPES_TOOL,
+    title: 'Look up node types',
+    description: 'The settings of node types in detail.',
+    inputSchema: advertise({
+      type: 'object',
+      properties: { types: { type: 'array', items: text } },
+      required: ['types'],
+    }),
+    annotations: { readOnlyHint: true },
+    callback: ({ types }: Arguments): string =>
+      toList(types)
+        .map((name) => {
+          const type = nodeTypes.findLast((known) => known.type === name);
+          const names = nodeTypes.map((known) => known.type);
+          return type ? describeType(type) : `There is no type "${name}". ${offer(String(name), names)}`;
+        })
+        .join('\n'),
+  };
+}

@@ -1,0 +1,17 @@
+import type { DocumentStore } from '@mortise/agent/documents';
+import type { NodeType } from '../definition/node-type.ts';
+import type { WorkflowOperation } from './editor.ts';
+import type { Workflow } from './workflow.ts';
+
+/** Things outside the graph that a setting can name. */
+export type Resource = 'secret' | 'table' | 'tool' | 'workflow' | 'page';
+
+/** What a workflow may be built from. */
+export interface WorkflowCatalog {
+  /** `builtinNodeTypes`, and any of the host's own. */
+  nodeTypes: readonly NodeType[];
+  /** The names that exist. Those of a kind that is left out are not checked. */
+  resources?(): Promise<Partial<Record<Resource, readonly string[]>>>;
+}
+
+export interface WorkflowStore extends DocumentStore<Workflow, WorkflowOperation>, WorkflowCatalog {}
