@@ -37,7 +37,7 @@ export const idsOf = (page) => Array.from(walkNodes(page), ({ id }) => id);
 
 /** One page, "home", in memory. `edit` is a person's, unless it is given a turn. */
 export function openPage(page = pageOf(SHOP), materials = catalog) {
-  const host = Object.assign(new MemoryStore({ home: page }), { catalog: materials });
+  const host = Object.assign(new MemoryStore({ home: page }), { catalog: materials, isolatesCode: true });
   const current = async () => (await host.read('home')).document;
   return {
     host,

@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '@mortise/agent';
-import type { Commit, DocumentStore, Edit, Snapshot } from '@mortise/agent/documents';
+import type { Commit, DocumentHost, Edit, Snapshot } from '@mortise/agent/documents';
 import { readText } from '../page-file/read-text.ts';
 import { followLinks, replaceFile } from './replace-file.ts';
 import { unlessAbsent } from './system-error.ts';
+
+const WATCH_MS = 250;
 
 interface Writable<Document> {
   /** The file's text with this document in it. */
@@ -33,7 +35,7 @@ export interface Contents<Document, Parsed> {
  * someone changed there joins the log as a person's commit, so the usual rules protect it.
  */
 export class FileStore<Document, Operation, Parsed extends Writable<Document>>
-  implements DocumentStore<Document, Operation>
+  implements DocumentHost<Document, Operation>
 {
   /** The document's id for tools. */
   readonly id: string;
@@ -43,6 +45,7 @@ export class FileStore<Document, Operation, Parsed extends Writable<Document>>
   private readonly log: Commit<Operation>[] = [];
   /** By revision, a digest of the text, which unlike the revision means the same to another process. */
   private readonly digests: string[];
+  private readonly listeners = new Set<() => void>();
   private queue: Promise<unknown> = Promise.resolve();
 
   /** `contents` come from `openFile`. */
@@ -91,6 +94,18 @@ export class FileStore<Document, Operation, Parsed extends Writable<Document>>
     });
   }
 
+  watch(id: string, listener: () => void): () => void {
+    // Polling, because editors save by replacing a file, which ends a watch on it.
+    // A file that cannot be read, as when it is half saved, is for the next read to report.
+    const timer = setInterval(() => this.read(id).catch(() => {}), WATCH_MS).unref();
+    const notify = (): void => listener();
+    this.listeners.add(notify);
+    return () => {
+      clearInterval(timer);
+      this.listeners.delete(notify);
+    };
+  }
+
   /** Resolves once no write is under way. */
   async settled(): Promise<void> {
     await this.queue;
@@ -108,6 +123,7 @@ export class FileStore<Document, Operation, Parsed extends Writable<Document>>
     this.log.push(commit);
     this.digests.push(digest(contents.text));
     this.contents = contents;
+    for (const listener of this.listeners) listener();
   }
 
   /** One at a time, or a read could take our own write for someone else's. */

@@ -5,7 +5,8 @@ import { catalog } from '@mortise/materials/catalog';
 import { pageAgent, readMarkup } from '@mortise/pages';
 import { expect, test } from 'vitest';
 
-const agentFor = (pages) => pageAgent(Object.assign(new MemoryStore(pages), { catalog }), { small: true });
+const agentFor = (pages) =>
+  pageAgent(Object.assign(new MemoryStore(pages), { catalog, isolatesCode: true }), { small: true });
 
 function takeTurn(markup, request, replies) {
   const agent = agentFor({ open: readMarkup(markup).nodes[0] });

@@ -19,6 +19,9 @@ const format: FileFormat<Page, PageOperation, PageFile> = {
 
 /** One page in a file that others may edit too. */
 export class FileHost extends FileStore<Page, PageOperation, PageFile> implements PageHost {
+  /** Nothing runs a file's code until a person opens or builds it. */
+  readonly isolatesCode = true;
+
   /** Rejects if the file cannot be read as a page. An absent file is an empty page until the first commit. */
   static async open(file: string): Promise<FileHost> {
     return new FileHost(file, format, await openFile(file, format));

@@ -11,6 +11,8 @@ export function storedPageHost({ pages, tables }: Workspace, pageId?: string): P
   };
   return {
     catalog,
+    isolatesCode: true,
+    watch: (id, listener) => pages.watch(only(id), listener),
     faultsIn: async (page) => tableFaults(page, catalog, await tables.schemas()),
     read: async (id) => pages.read(only(id)),
     commitsAfter: async (id, revision) => pages.commitsAfter(only(id), revision),

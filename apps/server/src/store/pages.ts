@@ -1,4 +1,4 @@
-import type { Commit, DocumentStore, Snapshot } from '@mortise/agent/documents';
+import type { Commit, DocumentHost, Snapshot } from '@mortise/agent/documents';
 import { emptyPage, type Page, type PageOperation } from '@mortise/pages';
 import type { ExpressionBuilder, ExpressionWrapper, SelectQueryBuilder, SqlBool } from 'kysely';
 import type { PageDetail, PageList } from '../api/schemas.ts';
@@ -15,7 +15,7 @@ type Condition = (page: ExpressionBuilder<Tables, 'pages'>) => ExpressionWrapper
 const SUMMARY = ['id', 'name', 'updated_at as updatedAt'] as const;
 
 /** A workspace's pages and their commit logs. */
-export class PageStore implements DocumentStore<Page, PageOperation> {
+export class PageStore implements DocumentHost<Page, PageOperation> {
   private readonly scope: Scope;
 
   constructor(scope: Scope) {
@@ -110,6 +110,11 @@ export class PageStore implements DocumentStore<Page, PageOperation> {
     });
     if (appended) this.publish(id, { type: 'commit', commit });
     return appended;
+  }
+
+  watch(id: string, listener: () => void): () => void {
+    const { notifier, workspaceId } = this.scope;
+    return notifier.subscribe({ workspaceId, pageId: id }, ({ type }) => type === 'commit' && listener());
   }
 
   private publish(pageId: string, notice: Notice): void {

@@ -8,7 +8,7 @@ import { changedIds, type PageState, type Preview, withUndone } from './page-sta
 /** Folds one conversation's stream into the state of its page. */
 export class PageFeed {
   private readonly copy: WorkingCopy;
-  private readonly draft = new PageDraft(catalog);
+  private readonly draft = new PageDraft({ catalog, isolatesCode: true });
   /** The conversation's run, while it runs. */
   private running: string | undefined;
   /** The nodes that agents have edited, and that the canvas has yet to be shown. */

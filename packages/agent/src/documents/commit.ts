@@ -42,6 +42,12 @@ export interface DocumentStore<Document, Operation> {
   append(id: string, commit: Commit<Operation>, document: Document): Promise<boolean>;
 }
 
+/** A store that a platform implements. `@mortise/agent/documents/contract` tests one. */
+export interface DocumentHost<Document, Operation> extends DocumentStore<Document, Operation> {
+  /** Calls `listener` once a new commit can be read, whoever made it. Answers the function that stops it. */
+  watch(id: string, listener: () => void): () => void;
+}
+
 /** A working copy of a document. The document that it was opened on is never mutated. */
 export interface Editor<Document, Operation> {
   readonly document: Document;

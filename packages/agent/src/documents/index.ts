@@ -1,5 +1,5 @@
 export { clip } from './clip.ts';
-export type { Author, Batch, Commit, DocumentStore, Edit, Editor, Snapshot } from './commit.ts';
+export type { Author, Batch, Commit, DocumentHost, DocumentStore, Edit, Editor, Snapshot } from './commit.ts';
 export { commitBatch, listChanges } from './commit.ts';
 export { unseenWrites } from './conflicts.ts';
 export { editAsAgent, type Verdict } from './edit-as-agent.ts';

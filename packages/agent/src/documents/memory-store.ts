@@ -1,8 +1,9 @@
-import type { Commit, DocumentStore, Snapshot } from './commit.ts';
+import type { Commit, DocumentHost, Snapshot } from './commit.ts';
 
 /** Documents and their commit logs, held in memory. */
-export class MemoryStore<Document, Operation> implements DocumentStore<Document, Operation> {
+export class MemoryStore<Document, Operation> implements DocumentHost<Document, Operation> {
   private readonly entries = new Map<string, { document: Document; log: Commit<Operation>[] }>();
+  private readonly watchers = new Set<{ id: string; listener: () => void }>();
 
   constructor(documents: Record<string, Document>) {
     for (const [id, document] of Object.entries(documents)) this.entries.set(id, { document, log: [] });
@@ -22,7 +23,14 @@ export class MemoryStore<Document, Operation> implements DocumentStore<Document,
     if (commit.revision !== entry.log.length + 1) return false;
     entry.log.push(commit);
     entry.document = document;
+    for (const watcher of [...this.watchers]) if (watcher.id === id) watcher.listener();
     return true;
+  }
+
+  watch(id: string, listener: () => void): () => void {
+    const watcher = { id, listener };
+    this.watchers.add(watcher);
+    return () => this.watchers.delete(watcher);
   }
 
   private entry(id: string): { document: Document; log: Commit<Operation>[] } {

@@ -19,7 +19,17 @@ export function failure(call: { id: string; name: string }, text: string): ToolR
 export async function invoke(
   tool: Tool,
   args: unknown,
-  { signal, callId = '', runId = '', context = {}, reads = [], opening = false, progress, ask }: Partial<ToolContext>,
+  {
+    signal,
+    callId = '',
+    runId = '',
+    context = {},
+    reads = [],
+    opening = false,
+    approved,
+    progress,
+    ask,
+  }: Partial<ToolContext>,
   defaultTimeoutMs: number = DEFAULT_TIMEOUT_MS,
 ): Promise<ToolResult> {
   const call = { id: callId, name: tool.name };
@@ -39,6 +49,7 @@ export async function invoke(
       context,
       reads,
       opening,
+      approved,
       ask,
       progress: (update) => running && progress?.(update),
     });

@@ -91,7 +91,13 @@ export class ToolExecutor {
       if (refusal !== undefined) return { result: failure(call, `Not run: ${refusal}`) };
       if (typeof verdict === 'object' && verdict.args) call.args = verdict.args;
 
-      if (needsApproval(tool)) {
+      const { needsApprovalFor } = tool;
+      // An answer binds even if the question would no longer come up, and a check that fails asks.
+      const isAsked =
+        needsApproval(tool) ||
+        (needsApprovalFor !== undefined &&
+          (request !== undefined || Boolean(await hook(() => needsApprovalFor(call.args, context), signal))));
+      if (isAsked) {
         const answer = await answerTo({ kind: 'approval', call });
         if (answer === undefined) return { waitFor: { kind: 'approval', call } };
         if (answer !== true) return { result: failure(call, 'Not run: the user declined.'), refused: true };
@@ -103,7 +109,7 @@ export class ToolExecutor {
         answerTo({ kind: 'question', call, question }).finally(() => result || onExecuting?.()) as Promise<
           string | undefined
         >;
-      result = await invoke(tool, call.args, { ...context, ask: askMidway }, toolTimeoutMs);
+      result = await invoke(tool, call.args, { ...context, approved: isAsked, ask: askMidway }, toolTimeoutMs);
       if (!result.ask) {
         const update = afterTool && (await hook(() => afterTool(call, result as ToolResult, context), signal));
         if (typeof update !== 'string') return { result: { ...result, ...update } };

@@ -32,6 +32,8 @@ export interface ToolContext {
   reads: readonly Read[];
   /** True when the runtime makes this call to open the turn. */
   opening: boolean;
+  /** True when a person approved this very call. */
+  approved?: boolean;
   progress(update: ToolProgress): void;
   /** Asks the user in the middle of a call. A call cannot be paused, so with no `onQuestion` it answers nothing. */
   ask?(question: Question): Promise<string | undefined>;
@@ -91,6 +93,8 @@ export interface Tool<Args = any> {
   mcpServer?: string;
   /** Overrides what the annotations say about approval. */
   needsApproval?: boolean;
+  /** For a tool that needs approval only for some calls. The world may change after it answers, so check `approved` too. */
+  needsApprovalFor?(args: Args, context: Partial<ToolContext>): boolean | Promise<boolean>;
   /** It can be called, but is left out of the list that a model is sent. */
   unlisted?: boolean;
   /** Overrides the runtime's `toolTimeoutMs`. */

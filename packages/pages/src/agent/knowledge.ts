@@ -1,6 +1,6 @@
 import type { Read } from '@mortise/agent';
 import { splitKey, unseenWrites } from '@mortise/agent/documents';
-import type { PageHost } from '../document/operations.ts';
+import type { PageHost } from '../host/page-host.ts';
 
 /** What the model knew of the page when it wrote a batch. */
 export interface Knowledge {

@@ -1,6 +1,6 @@
 import type { AgentMessage, Tool } from '@mortise/agent';
 import { describeCatalog } from '../catalog/signatures.ts';
-import type { PageHost } from '../document/operations.ts';
+import type { PageHost } from '../host/page-host.ts';
 import { editTool } from './edit-tool.ts';
 import { readTool } from './read-tool.ts';
 import { forSmallModel } from './small-model.ts';

@@ -1,10 +1,11 @@
 import type { Tool, ToolContext, ToolOutput } from '@mortise/agent';
 import { fieldKey, unseenWrites } from '@mortise/agent/documents';
+import { describeCatalog, describeDetails, isListedBriefly } from '../catalog/signatures.ts';
 import { toList } from '../document/json.ts';
-import type { PageHost } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
 import { PageTree } from '../document/page-tree.ts';
 import { MissingNode } from '../edit/batch.ts';
+import { catalogOf, type PageHost } from '../host/page-host.ts';
 import { showCurrent } from '../outline/changes.ts';
 import { type Excerpt, joinExcerpts, showWithin } from '../outline/excerpt.ts';
 import { showMatches } from '../outline/find.ts';
@@ -13,7 +14,10 @@ import { pageFields, showField, showInside, showSubtree } from '../outline/node-
 import { budgets, showOutline, showWholePage } from '../outline/outline.ts';
 import { type Arguments, advertise, answer, failure, optionalText, pageIdOf, READ_TOOL } from './tool-parts.ts';
 
+const COMPONENTS = { type: 'array', items: { type: 'string' }, description: 'Names whose props and examples to read' };
+
 export function readTool(host: PageHost): Tool<Arguments> {
+  const offersDetails = isListedBriefly(host.catalog) || host.ownCatalog !== undefined;
   return {
     name: READ_TOOL,
     title: 'Read the page',
@@ -24,6 +28,7 @@ export function readTool(host: PageHost): Tool<Arguments> {
       properties: {
         nodeId: { type: 'string' },
         find: { type: 'string' },
+        ...(offersDetails && { components: COMPONENTS }),
         pageId: { type: 'string', description: 'Omit for the open page' },
       },
     }),
@@ -36,8 +41,13 @@ export function readTool(host: PageHost): Tool<Arguments> {
       const query = optionalText(args.find);
       const id = given === undefined || (!tree.has(given) && ['page', 'root'].includes(given)) ? page.id : given;
 
-      let excerpt: Excerpt;
-      if (isHandle(id)) {
+      const catalog = await catalogOf(host, pageId);
+      const components = toList(args.components).flatMap((names) => optionalText(names)?.match(/[^\s,]+/g) ?? []);
+      const details = components.length > 0 && describeDetails(catalog, components);
+
+      let excerpt: Excerpt | undefined;
+      if (details && (given ?? query) === undefined) excerpt = undefined;
+      else if (isHandle(id)) {
         const value = new Handles(page).get(id);
         if (value === undefined) return failure(`${id} stands for nothing in the page now. Read its node again.`);
         const text = withFileHandles(value);
@@ -49,9 +59,14 @@ export function readTool(host: PageHost): Tool<Arguments> {
       else if (query !== undefined) excerpt = showMatches(page, id === page.id ? page : tree.subtree(id), query);
       else if (given === undefined) {
         const overview = await showOverview(host, pageId, page, tree, context);
-        excerpt = joinExcerpts([overview, pageId === context.context.pageId && showSelection(tree, context, overview)]);
+        const isOpen = pageId === context.context.pageId;
+        const selection = (isOpen ? context.context.selection : undefined) ?? (await host.selection?.(pageId));
+        const materials =
+          catalog !== host.catalog &&
+          `This page has components of its own, in place of the usual ones.\n${describeCatalog(catalog)}\n${catalog.guidance ?? ''}`;
+        excerpt = joinExcerpts([materials, overview, showSelection(tree, selection, overview)]);
       } else excerpt = id === page.id ? showPage(page) : showSubtree(tree.subtree(id), budgets.subtree);
-      return answer(joinExcerpts([`Revision ${revision}.`, excerpt]), {
+      return answer(joinExcerpts([`Revision ${revision}.`, excerpt, details]), {
         document: pageId,
         revision,
         run: context.runId,
@@ -91,8 +106,8 @@ function showPage(page: Page): Excerpt {
 }
 
 /** "This" in a request is the selection, so showing it in full saves a read. */
-function showSelection(tree: PageTree, { context }: ToolContext, overview: Excerpt): Excerpt | undefined {
-  const ids = toList(context.selection)
+function showSelection(tree: PageTree, selection: unknown, overview: Excerpt): Excerpt | undefined {
+  const ids = toList(selection)
     .map(String)
     .filter((id) => tree.has(id) && id !== tree.rootId);
   if (ids.length === 0) return undefined;

@@ -36,25 +36,34 @@ export function forSmallModel(agent: PageAgent, catalog: Catalog): PageAgent {
   ];
   const materials = catalog.materials.filter(({ name }) => catalog.essentials?.includes(name) ?? true);
   const ops = { type: 'array', minItems: 1, items: { oneOf: FORMS } };
+  const { needsApprovalFor } = edit;
   const smallEdit: Tool<Arguments> = {
     ...edit,
     description: 'Edit the page.',
     inputSchema: advertise({ type: 'object', properties: { ops }, required: ['ops'] }),
+    ...(needsApprovalFor && { needsApprovalFor: (args, context) => needsApprovalFor(withoutNames(args), context) }),
     async callback(args: Arguments, context: ToolContext): Promise<string | ToolOutput> {
       const look = async (query: Arguments): Promise<ToolOutput> => (await read.callback(query, context)) as ToolOutput;
-      const operations = toList(args.ops).filter(isRecord);
-      for (const { node, id } of operations) {
+      for (const { node, id } of toList(args.ops).filter(isRecord)) {
         const refusal = typeof node === 'string' && (await refuseMixUp(node, id, look));
         if (refusal) return refusal;
       }
-      return edit.callback({ ops: operations.map(({ node: _, ...operation }) => operation) }, context);
+      return edit.callback(withoutNames(args), context);
     },
   };
   return {
     ...agent,
-    systemPrompt: `${PROMPT}\n\n${describeCatalog({ materials })}`,
+    systemPrompt: `${PROMPT}\n\n${describeCatalog({ materials, isForeign: catalog.isForeign })}`,
     tools: agent.tools.map((tool) => (tool === edit ? smallEdit : tool)),
     examples: exampleTurns(),
+  };
+}
+
+function withoutNames({ ops }: Arguments): Arguments {
+  return {
+    ops: toList(ops)
+      .filter(isRecord)
+      .map(({ node: _, ...operation }) => operation),
   };
 }
 

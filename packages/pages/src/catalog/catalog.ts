@@ -11,7 +11,7 @@ export type PropType =
   /** One of some values. A type with a `name` is spelled out once in the model's catalog, however often it is used. */
   | { oneOf: readonly (string | number)[]; name?: string }
   | { listOf: PropType }
-  | { fields: Readonly<Record<string, Prop>> };
+  | { fields: Readonly<Record<string, Prop>>; takesOthers?: boolean };
 
 export interface Prop {
   type: PropType;
@@ -28,10 +28,16 @@ export interface Material {
   description: string;
   /** Absent when the props are not known, as for a component found in another platform's page. */
   props?: Readonly<Record<string, Prop>>;
+  /** Other platforms' bundles list only some of a component's props. */
+  takesOtherProps?: boolean;
   /** `nodes` takes components, `text` takes text and expressions, and `any` takes both. */
   children: 'none' | 'text' | 'nodes' | 'any';
   allowedChildren?: readonly string[];
   allowedParents?: readonly string[];
+  /** A typical use, shown with its details. */
+  example?: PageNode;
+  /** Where it is imported from, as a lowcode-engine project records it in `componentsMap`. */
+  npm?: Record<string, unknown>;
   /** What a node needs of the host's tables. Only literal props count: code could name any table. */
   grants?(node: PageNode): Grant[];
 }
@@ -46,4 +52,6 @@ export interface Catalog {
   theme?: Readonly<Record<string, Prop>>;
   /** How to compose these materials, and what page code can reach. It goes into the system prompt. */
   guidance?: string;
+  /** These are another platform's materials, which our renderer does not have. */
+  isForeign?: boolean;
 }

@@ -5,7 +5,7 @@ import { CHILDREN, isExpression, isNode, nodesIn, walkNodes } from '../document/
 import type { PageNode } from '../document/page.ts';
 import type { Catalog } from './catalog.ts';
 import { codeFaults, entryFaults, missingFaults, show } from './check-value.ts';
-import { findMaterial, takesText } from './lookup.ts';
+import { findMaterial, findProp, takesText } from './lookup.ts';
 import { describeMaterial } from './signatures.ts';
 
 // No fault names an id, so a mistake that was in a subtree before an edit reads the same after it.
@@ -33,7 +33,9 @@ function nodeFaults(node: PageNode, catalog: Catalog): string[] {
 }
 
 export function propFaults(component: string, name: string, value: unknown, catalog: Catalog): string[] {
-  const props = findMaterial(catalog, component)?.props;
+  const material = findMaterial(catalog, component);
+  const isFree = material?.takesOtherProps && (value === null || !findProp(catalog, material, name));
+  const props = isFree ? undefined : material?.props;
   return [
     ...(props ? entryFaults(`${component}.`, name, value, { ...props, ...catalog.commonProps }) : []),
     ...codeFaults(`${component}.${name}`, value),

@@ -34,7 +34,9 @@ export function typeFaults(name: string, value: unknown, type: PropType): string
   }
   if (!isRecord(value)) return mistyped(`an object, ${describeType(type)}`);
   return [
-    ...Object.entries(value).flatMap(([key, item]) => entryFaults(`${name}.`, key, item, type.fields)),
+    ...Object.entries(value)
+      .filter(([key]) => !type.takesOthers || own(type.fields, key))
+      .flatMap(([key, item]) => entryFaults(`${name}.`, key, item, type.fields)),
     ...missingFaults(`${name}.`, value, type.fields),
   ];
 }

@@ -1,4 +1,4 @@
-import { isRecord, mapValues, own, toList } from '../document/json.ts';
+import { isRecord, mapValues, own, sameJson, toList } from '../document/json.ts';
 import { isText, TEXT_PROPS } from '../document/node-text.ts';
 import { expression } from '../document/nodes.ts';
 import type { PageNode } from '../document/page.ts';
@@ -7,8 +7,11 @@ import { parseItems } from '../markup/read-markup.ts';
 import type { Catalog, Material, PropType } from './catalog.ts';
 import { findMaterial, findProp, takesText } from './lookup.ts';
 
-/** Mends the habits whose meaning is plain, such as `columns="3"` or `class`, in a node's own fields. */
-export function conformNode(node: PageNode, catalog: Catalog): PageNode {
+/**
+ * Mends the habits whose meaning is plain, such as `columns="3"` or `class`, in a node's own fields.
+ * A value that the node it `replaces` already had is nobody's slip, and stays.
+ */
+export function conformNode(node: PageNode, catalog: Catalog, replaces?: PageNode): PageNode {
   const result = { ...node };
   for (const field of ['loop', 'condition']) {
     if (field in node) result[field] = conformCode(node[field]);
@@ -25,10 +28,11 @@ export function conformNode(node: PageNode, catalog: Catalog): PageNode {
   for (const [given, value] of Object.entries(node.props)) {
     const name = conformName(given, material, catalog);
     const prop = findProp(catalog, material, name);
-    if (value === null || (name === 'key' && !prop)) continue;
+    if (!material.takesOtherProps && (value === null || (name === 'key' && !prop))) continue;
     if (meansText(name, material, catalog) && isText(value) && toList(result.children).length === 0) {
       result.children = value as string;
-    } else props.push([name, prop ? conformValue(value, prop.type) : value]);
+    } else
+      props.push([name, prop && !sameJson(value, own(replaces?.props, name)) ? conformValue(value, prop.type) : value]);
   }
   return { ...result, props: Object.fromEntries(props) };
 }
@@ -41,7 +45,11 @@ export function conformName(name: string, material: Material | undefined, catalo
 /** `<Button text="Go"/>`, for a component that has no such prop and keeps its text between its tags. */
 export function meansText(name: string, material: Material | undefined, catalog: Catalog): boolean {
   return Boolean(
-    material?.props && takesText(material) && TEXT_PROPS.includes(name) && !findProp(catalog, material, name),
+    material?.props &&
+      !material.takesOtherProps &&
+      takesText(material) &&
+      TEXT_PROPS.includes(name) &&
+      !findProp(catalog, material, name),
   );
 }
 

@@ -1,8 +1,23 @@
+import { offer } from '@mortise/agent/documents';
+import { mapChildNodes } from '../document/nodes.ts';
+import type { PageNode } from '../document/page.ts';
+import { printMarkup } from '../markup/print-markup.ts';
 import type { Catalog, Material, Prop, PropType } from './catalog.ts';
+import { findMaterial } from './lookup.ts';
 
 type Props = Readonly<Record<string, Prop>>;
 
 const CHILDREN = { none: '', text: ' [text]', nodes: ' [nodes]', any: ' [text, nodes]' };
+
+const LEGEND = 'Props are optional strings unless marked; ! is required.';
+/** Characters of signatures, about 3,000 tokens. Past this, one more call costs less than sending them with every call. */
+const LONGEST_IN_FULL = 10_000;
+const LONGEST_EXAMPLE = 700;
+
+/** Whether the model is told only the components' names, and asks for the props of those that it needs. */
+export function isListedBriefly({ isForeign, materials }: Catalog): boolean {
+  return Boolean(isForeign) && materials.map(describeMaterial).join('').length > LONGEST_IN_FULL;
+}
 
 /** The catalog as a model reads it: one line for each material. */
 export function describeCatalog(catalog: Catalog): string {
@@ -10,10 +25,12 @@ export function describeCatalog(catalog: Catalog): string {
   const known = materials.filter((material) => material.props);
   const bare = materials.filter((material) => !material.props).map(({ name }) => name);
   const named = new Map([commonProps, theme, ...known.map(({ props }) => props)].flatMap(namedTypes));
+  const isBrief = isListedBriefly(catalog);
   return [
-    known.length > 0 &&
-      'Components, as Name(props) [children]. Props are optional strings unless marked; ! is required.',
-    ...known.map(describeMaterial),
+    isBrief
+      ? 'Components, as Name [children]. Before you use any that the page does not show you, read their props in one call: {"components":["A","B"]}.'
+      : known.length > 0 && `Components, as Name(props) [children]. ${LEGEND}`,
+    ...known.map((material) => (isBrief ? material.name + describeUse(material) : describeMaterial(material))),
     bare.length > 0 && `Components whose props are not listed: ${bare.join(', ')}.`,
     commonProps && `Every component also takes: ${describeProps(commonProps)}`,
     theme && `theme: ${describeProps(theme)}`,
@@ -23,11 +40,34 @@ export function describeCatalog(catalog: Catalog): string {
     .join('\n');
 }
 
+/** All that is known of some components. */
+export function describeDetails(catalog: Catalog, names: readonly string[]): string {
+  const details = [...new Set(names)].flatMap((name) => {
+    const material = findMaterial(catalog, name);
+    if (!material)
+      return `<${name}> is not a component. ${offer(
+        name,
+        catalog.materials.map((known) => known.name),
+      )}`;
+    if (!material.props) return `${name}: its props are not listed. Write it the way that the page does.`;
+    const example = material.example ? printMarkup(withoutIds(material.example)) : '';
+    return [describeMaterial(material), ...(example && example.length <= LONGEST_EXAMPLE ? [example] : [])];
+  });
+  return [LEGEND, ...details].join('\n');
+}
+
+function withoutIds({ componentName, props, children }: PageNode): PageNode {
+  return mapChildNodes({ componentName, id: '', props, children }, withoutIds);
+}
+
 export function describeMaterial(material: Material): string {
-  const { name, props = {}, children, allowedChildren, allowedParents, description } = material;
+  return `${material.name}(${describeProps(material.props ?? {})})${describeUse(material)}`;
+}
+
+function describeUse({ children, allowedChildren, allowedParents, description }: Material): string {
   const holds = allowedChildren ? ` [${allowedChildren.join(', ')}]` : CHILDREN[children];
   const within = allowedParents ? ` only in ${allowedParents.join(' or ')}.` : '';
-  return `${name}(${describeProps(props)})${holds}${within} ${description}`.trimEnd();
+  return `${holds}${within} ${description}`.trimEnd();
 }
 
 export function describeType(type: PropType): string {

@@ -1,8 +1,8 @@
 import type { Tool, ToolContext, ToolOutput } from '@mortise/agent';
 import { clip, nameNode, plainText } from '../document/node-text.ts';
 import { walkNodes } from '../document/nodes.ts';
-import type { PageHost } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
+import type { PageHost } from '../host/page-host.ts';
 import { documentFindings } from './document-findings.ts';
 import { distinctFindings, type Finding, type Inspection } from './finding.ts';
 import { type PageTurn, withAndWithoutTurn } from './without-turn.ts';

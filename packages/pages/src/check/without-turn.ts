@@ -1,7 +1,8 @@
-import { undoTurn } from '@mortise/agent/documents';
+import { type DocumentStore, undoTurn } from '@mortise/agent/documents';
 import { openPageEditor } from '../document/editor.ts';
-import type { PageHost } from '../document/operations.ts';
+import type { PageOperation } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
+import type { PageHost } from '../host/page-host.ts';
 
 /** One turn's work on a page. */
 export interface PageTurn {
@@ -18,8 +19,7 @@ export async function withAndWithoutTurn(
 ): Promise<{ after: Page; before: Page }> {
   const snapshot = await host.read(pageId);
   let before = snapshot.document;
-  const trial: PageHost = {
-    catalog: host.catalog,
+  const trial: DocumentStore<Page, PageOperation> = {
     read: async () => snapshot,
     commitsAfter: (id) => host.commitsAfter(id, revision),
     async append(_id, _commit, page): Promise<boolean> {

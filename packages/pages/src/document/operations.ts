@@ -1,6 +1,5 @@
-import { type DocumentStore, fieldKey } from '@mortise/agent/documents';
-import type { Catalog } from '../catalog/catalog.ts';
-import type { Page, PageNode } from './page.ts';
+import { fieldKey } from '@mortise/agent/documents';
+import type { PageNode } from './page.ts';
 
 /** How a list that is not an array is stored: left out, or as its only item. Undo puts that back too. */
 export type ListShape = 'absent' | 'single';
@@ -31,13 +30,6 @@ export type PageOperation =
   | { op: 'move'; id: string; to: Position; leaves?: ListShape }
   /** No `value` deletes. With `prune`, a field goes with its last entry. */
   | { op: 'set'; id: string; path: FieldPath; value?: unknown; prune?: true; only?: string[] };
-
-/** Where pages live, and what they may be built from. */
-export interface PageHost extends DocumentStore<Page, PageOperation> {
-  catalog: Catalog;
-  /** What is wrong with a page that only the host can tell, such as a table that it lacks. An edit may add no such fault. */
-  faultsIn?(page: Page): Promise<string[]>;
-}
 
 /** The fields of a page that are edited entry by entry. */
 export const PAGE_GROUPS = ['theme', 'state', 'methods', 'lifeCycles', 'dataSource'] as const;

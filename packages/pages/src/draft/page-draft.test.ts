@@ -11,7 +11,7 @@ const withoutIds = (page) =>
 
 /** The preview after each fragment of a call's arguments. */
 function stream(page, fragments, pageId) {
-  const draft = new PageDraft(catalog, pageId);
+  const draft = new PageDraft({ catalog, isolatesCode: true }, pageId);
   draft.accept({ type: 'tool_call_start', call: { id: 'call', name: EDIT, arguments: '' }, by: 'model' });
   let preview = draft.preview(page);
   return fragments.map((fragment) => {
@@ -80,7 +80,7 @@ test.each([
   async (_, replies, frames) => {
     let page = pageOf([]);
     const { turn, host } = converse(page);
-    const draft = new PageDraft(catalog, 'home');
+    const draft = new PageDraft({ catalog, isolatesCode: true }, 'home');
     const seen = [];
     const draw = () => {
       const { page: shown, draftIds } = draft.preview(page);

@@ -1,11 +1,14 @@
 import { type AgentEvent, type JsonPath, PartialJson, type ToolCall } from '@mortise/agent';
 import { EDIT_TOOL } from '../agent/tool-parts.ts';
-import type { Catalog } from '../catalog/catalog.ts';
 import type { Page } from '../document/page.ts';
 import { WorkingCopy } from '../edit/working-copy.ts';
+import type { PageHost } from '../host/page-host.ts';
+import { screenCode } from '../host/screen-code.ts';
 import { OperationDraft } from './operation-draft.ts';
 
 const PLAN_TOOL = 'submit_plan';
+
+type DraftHost = Pick<PageHost, 'catalog' | 'isolatesCode'>;
 
 /** The operations of one call, or of one step of a plan. */
 interface BatchDraft {
@@ -24,7 +27,7 @@ interface BatchDraft {
 
 /** What a page will look like if the edits that a model is writing are committed. Feed it every event of a run. */
 export class PageDraft {
-  private readonly catalog: Catalog;
+  private readonly host: DraftHost;
   private readonly pageId: string | undefined;
   private readonly streams = new Map<string, PartialJson>();
   private drafts: BatchDraft[] = [];
@@ -34,8 +37,8 @@ export class PageDraft {
   private changed = false;
 
   /** With `pageId`, edits that name another page are not shown. */
-  constructor(catalog: Catalog, pageId?: string) {
-    this.catalog = catalog;
+  constructor(host: DraftHost, pageId?: string) {
+    this.host = host;
     this.pageId = pageId;
   }
 
@@ -59,7 +62,7 @@ export class PageDraft {
 
   /**
    * `draftIds` are the roots of the subtrees that are not committed yet. A preview costs time in proportion to the
-   * draft, except that a plain page is indexed when it is first seen.
+   * draft, except that a plain page is indexed when it is first seen. Unless the host isolates code, new code is left out.
    */
   preview(source: Page | WorkingCopy): { page: Page; draftIds: string[] } {
     const page = source instanceof WorkingCopy ? source.page : source;
@@ -69,7 +72,7 @@ export class PageDraft {
     if (operations.length === 0) return { page, draftIds: [] };
 
     if (source instanceof WorkingCopy) this.copy = source;
-    else if (this.copy?.page !== page) this.copy = new WorkingCopy({ document: page, revision: 0 }, this.catalog);
+    else if (this.copy?.page !== page) this.copy = new WorkingCopy({ document: page, revision: 0 }, this.host.catalog);
     return this.copy.attempt((batch) => {
       batch.heedsLocks = true;
       for (const operation of operations) {
@@ -80,7 +83,8 @@ export class PageDraft {
         }
       }
       const inserted = batch.edits.flatMap(({ operation }) => (operation.op === 'insert' ? operation.node.id : []));
-      return { page: batch.page, draftIds: inserted.filter((id) => batch.tree.has(id)) };
+      const shown = this.host.isolatesCode ? batch.page : screenCode(page, batch.page).page;
+      return { page: shown, draftIds: inserted.filter((id) => batch.tree.has(id)) };
     });
   }
 

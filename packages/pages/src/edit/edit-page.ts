@@ -9,8 +9,9 @@ import {
 } from '@mortise/agent/documents';
 import type { Catalog } from '../catalog/catalog.ts';
 import { isRecord } from '../document/json.ts';
-import type { PageHost, PageOperation } from '../document/operations.ts';
+import type { PageOperation } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
+import { catalogOf, type PageHost } from '../host/page-host.ts';
 import { Batch, type Fault, MissingNode } from './batch.ts';
 import { type EditRequest, listOperations, Refusal, readRequest } from './requests.ts';
 import { setFields } from './set-fields.ts';
@@ -27,7 +28,7 @@ export function editPage(
   origin: { author: Author; turn?: string },
 ): Promise<Commit<PageOperation> | undefined> {
   return commitBatch(host, pageId, origin, async (snapshot) => {
-    const batch = workOut(snapshot, ops, host.catalog, origin.author.kind);
+    const batch = workOut(snapshot, ops, await catalogOf(host, pageId), origin.author.kind);
     await askHost(host, batch);
     if (batch.faults.length > 0) throw new EditRefused(explainFaults(batch.faults));
     return { document: batch.page, edits: batch.changesPage ? batch.edits : [] };

@@ -45,7 +45,10 @@ export function admitter(
     const id = idFor(node);
     used.add(id);
     if (!freed.has(id)) newIds.set(id, false);
-    const admitted = mapChildNodes({ ...conformNode(node, batch.catalog), id }, admit);
+    const admitted = mapChildNodes(
+      { ...conformNode(node, batch.catalog, freed.has(id) ? tree.peek(id) : undefined), id },
+      admit,
+    );
     return freed.has(id) ? shapedLike(tree.peek(id), admitted) : admitted;
   };
 }

@@ -1,15 +1,34 @@
-import type { Catalog, Material } from '../catalog/catalog.ts';
-import { VOID_TAGS } from '../markup/attributes.ts';
-
-const HTML_TAGS = 'div span p h1 h2 h3 h4 a img ul ol li button input label hr br'.split(' ');
+import type { Catalog } from '../catalog/catalog.ts';
+import { bareMaterial, HTML_TAGS } from '../catalog/html-tags.ts';
+import { findMaterial } from '../catalog/lookup.ts';
+import { CHILDREN, nodesIn, walkNodes } from '../document/nodes.ts';
+import type { Page } from '../document/page.ts';
 
 const GUIDANCE = `This page belongs to another low-code platform. Write a component the way that the page already uses it, \
-with its text in the same prop; read an example first if you have not seen one in full.`;
+with its text in the same prop; read an example first if you have not seen one in full. \
+Code reaches the page only through this: {this.state.total}.`;
 
-/** For another platform's page, whose materials we lack: the components that it is known to use, and plain HTML. */
-export function foreignCatalog(names: Iterable<string>): Catalog {
-  const materials = [...new Set([...[...names].sort(), ...HTML_TAGS])].map(
-    (name): Material => ({ name, description: '', children: VOID_TAGS.includes(name) ? 'none' : 'any' }),
+/** For another platform's page whose materials we lack. */
+export const PLAIN_HTML: Catalog = { materials: HTML_TAGS.map(bareMaterial), guidance: GUIDANCE, isForeign: true };
+
+/** Both platforms give a page a `fileName`, and ours have none. */
+export function isForeignPage(page: Page): boolean {
+  return page.fileName !== undefined;
+}
+
+/**
+ * A catalog with what a page shows that it lacks: components that it does not list, and children in one that it
+ * lists as taking none. Answers the same catalog if there is nothing to add.
+ */
+export function fitCatalog(catalog: Catalog, page: Page, declared: readonly string[] = []): Catalog {
+  const nodes = [...walkNodes(page)].slice(1);
+  const names = new Set([...nodes.map(({ componentName }) => componentName), ...declared]);
+  const unlisted = [...names].filter((name) => !findMaterial(catalog, name)).sort();
+  const parents = nodes.filter(({ children }) => nodesIn(CHILDREN, children).length > 0);
+  const holders = new Set(
+    parents.map(({ componentName }) => findMaterial(catalog, componentName)).filter((one) => one?.children === 'none'),
   );
-  return { materials, guidance: GUIDANCE };
+  if (unlisted.length + holders.size === 0) return catalog;
+  const listed = catalog.materials.map((one) => (holders.has(one) ? { ...one, children: 'any' as const } : one));
+  return { ...catalog, materials: [...unlisted.map(bareMaterial), ...listed] };
 }

@@ -7,10 +7,9 @@ import { limits } from '../document/limits.ts';
 import { isNode, walkNodes } from '../document/nodes.ts';
 import { emptyPage, type Page, type PageNode } from '../document/page.ts';
 import { type Additions, addIds } from './added-ids.ts';
-import { foreignCatalog } from './foreign-catalog.ts';
+import { fitCatalog, isForeignPage, PLAIN_HTML } from './foreign-catalog.ts';
 import { parseFile } from './parse-file.ts';
-
-const BYTE_ORDER_MARK = '\ufeff';
+import { BYTE_ORDER_MARK } from './parse-json.ts';
 
 /** A page as read from the text of a file. */
 export interface PageFile {
@@ -24,9 +23,10 @@ export interface PageFile {
 
 /**
  * Reads a page of ours, a TinyEngine page, or a lowcode-engine page or project. No text is a new page.
+ * `catalog` is the built-in one, or the platform's own from `readMaterials`.
  * Pass the `previous` reading of the same file to keep the ids that were added to it. Throws if it is no page.
  */
-export function readPageFile(text: string | undefined, builtInCatalog: Catalog, previous?: PageFile): PageFile {
+export function readPageFile(text: string | undefined, catalog: Catalog, previous?: PageFile): PageFile {
   if (text && text.length > limits.fileLength) {
     throw new Error(`It is over ${limits.fileLength} characters, too large for a page.`);
   }
@@ -51,7 +51,7 @@ export function readPageFile(text: string | undefined, builtInCatalog: Catalog, 
     latest.page = edited;
     return mark + written;
   }
-  return { page, catalog: catalogFor(page, declared, builtInCatalog, previous?.catalog), write, latest };
+  return { page, catalog: catalogFor(page, declared, previous?.catalog ?? catalog), write, latest };
 }
 
 /** Where in the text each node is. */
@@ -72,9 +72,9 @@ function findOrigins(page: Page, root: Syntax): Map<string, { syntax: Syntax; co
 }
 
 /** Once a file is another platform's it stays so, and a component stays usable after its last use is removed. */
-function catalogFor(page: Page, declared: string[] | undefined, builtIn: Catalog, previous = builtIn): Catalog {
-  const used = [...Array.from(walkNodes(page), (node) => node.componentName).slice(1), ...(declared ?? [])];
-  const fits = used.every((name) => findMaterial(previous, name));
-  if (fits && !(declared && previous === builtIn)) return previous;
-  return foreignCatalog([...used, ...(previous === builtIn ? [] : previous.materials.map(({ name }) => name))]);
+function catalogFor(page: Page, declared: string[] | undefined, catalog: Catalog): Catalog {
+  if (catalog.isForeign) return fitCatalog(catalog, page, declared);
+  const isListed = ({ componentName }: PageNode): unknown => findMaterial(catalog, componentName);
+  const isOurs = !declared && !isForeignPage(page) && [...walkNodes(page)].slice(1).every(isListed);
+  return isOurs ? catalog : fitCatalog(PLAIN_HTML, page, declared);
 }

@@ -1,9 +1,9 @@
-import { requireJson } from '@mortise/agent/documents';
 import { findNodeAtLocation, parseTree, type Node as Syntax } from 'jsonc-parser';
 import { isRecord, toList, valueAt } from '../document/json.ts';
 import { limits } from '../document/limits.ts';
 import { heightOf, isNode, subtreeIds } from '../document/nodes.ts';
 import type { Page } from '../document/page.ts';
+import { kindOf, parseJson } from './parse-json.ts';
 
 interface ParsedFile {
   /** As yet without ids. */
@@ -15,8 +15,7 @@ interface ParsedFile {
 
 /** The page in a file, and the syntax that it came from. `json` has no byte-order mark. */
 export function parseFile(json: string): ParsedFile {
-  requireJson(json, limits.jsonDepth);
-  const value: unknown = JSON.parse(json);
+  const value = parseJson(json);
   const pages =
     isRecord(value) && !isNode(value) && Array.isArray(value.componentsTree) ? value.componentsTree : undefined;
   // A project's tree may hold blocks and components beside its pages.
@@ -33,15 +32,4 @@ export function parseFile(json: string): ParsedFile {
   const syntax = findNodeAtLocation(parseTree(json) as Syntax, pages ? ['componentsTree', index] : []) as Syntax;
   const components = toList(valueAt(value, ['componentsMap'])).filter(isNode);
   return { page, syntax, declared: pages && components.map(({ componentName }) => componentName) };
-}
-
-function kindOf(value: unknown): string {
-  if (!isRecord(value)) return Array.isArray(value) ? 'a JSON list' : 'a single JSON value';
-  if (value.materials || (isRecord(value.data) && value.data.materials) || (value.packages && value.components)) {
-    return 'a bundle of materials';
-  }
-  if (value.mcpServers) return 'a list of MCP servers';
-  if (value.nodes && (value.edges || value.connections)) return 'a workflow';
-  if (value.name && (value.dependencies || value.scripts)) return 'an npm manifest';
-  return 'another kind of JSON';
 }
