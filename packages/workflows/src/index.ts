@@ -1,5 +1,6 @@
 export { MemoryRunLogs, type RunLog, type RunLogs } from './agent/run-log.ts';
 export { type TestRequest, testWorkflow } from './agent/test-run.ts';
+export { TestWatch } from './agent/test-watch.ts';
 export type { WorkflowHost } from './agent/tool-parts.ts';
 export { type WorkflowAgent, workflowAgent } from './agent/workflow-agent.ts';
 export { builtinNodeTypes } from './builtin-node-types.ts';
@@ -10,7 +11,7 @@ export { openWorkflowEditor, type WorkflowOperation } from './document/editor.ts
 export type * from './document/host.ts';
 export * from './document/workflow.ts';
 export { editWorkflow } from './edit/edit-workflow.ts';
-export type { SecretText } from './expressions/template.ts';
+export { isInPath, type SecretText } from './expressions/template.ts';
 export { externalEdits } from './files/external-edits.ts';
 export { readWorkflowFile, type WorkflowFile } from './files/workflow-file.ts';
 export type { Effects, Evaluation, HttpRequest, HttpResponse, Sandbox, TableRequest } from './run/effects.ts';

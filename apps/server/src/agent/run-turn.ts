@@ -16,7 +16,7 @@ import {
 } from '@mortise/agent';
 import { listChanges } from '@mortise/agent/documents';
 import { CHECK_PROMPT, type CheckSurroundings, type PageHost, pageAgent } from '@mortise/pages';
-import { type WorkflowHost, workflowAgent } from '@mortise/workflows';
+import { TestWatch, type WorkflowHost, workflowAgent } from '@mortise/workflows';
 import { type TurnCheck, turnCheck } from '../check/turn-check.ts';
 import type { OpenModel } from '../model/open-model.ts';
 import { withTables } from '../tables/agent/tools.ts';
@@ -79,7 +79,9 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
   const { runId, start, page, signal, onApproval, onForm } = turn;
   let end: RunEnd | undefined;
   let result: RunResult | undefined;
+  const tests = new TestWatch();
   const onEvent = (event: AgentEvent): void => {
+    tests.hear(event);
     if (event.type === 'run_end') end = event;
     else turn.onEvent(event);
   };
@@ -101,8 +103,10 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
     end ??= failedEnd(error);
   }
   end = await withCommittedChanges(end ?? bareEnd('completed'), page, runId);
-  if (result?.status !== 'waiting')
-    return { text: result?.text ?? '', end, caveat: result && check?.caveat(result.text) };
+  if (result?.status !== 'waiting') {
+    const caveats = result ? [check?.caveat(result.text), tests.caveat(result.text)] : [];
+    return { text: result?.text ?? '', end, caveat: caveats.filter(Boolean).join(' ') || undefined };
+  }
   const { text, state, waitingFor, messages } = result;
   return { text, end, pause: { state, waitingFor, closing: messages.slice(state.messages.length) } };
 }

@@ -8,7 +8,7 @@ Usage
   mortise run "REQUEST" [--page FILE] [--json]   One turn in the terminal
   mortise mcp [--page FILE]                      Serve Mortise's tools over MCP on stdio
   mortise check FILE... [--json]                 Read pages, workflows, CSV, mcp.json or skills, and start nothing
-  mortise secret NAME [HOST... | --remove]       Store a workflow's secret, read from stdin, for these hosts
+  mortise secret [NAME HOST... | NAME --remove]  List workflows' secrets, or store one from stdin for these hosts
   mortise doctor                                 Try the model and each MCP server
 
 Options
@@ -53,7 +53,7 @@ export interface AgentOptions {
 export type ServeOptions = AgentOptions & { host: string; port?: number; embedders: string[] };
 export type RunOptions = AgentOptions & { request: string; page?: string; workflow?: string; json: boolean };
 export type McpOptions = AgentOptions & { page?: string };
-export type SecretOptions = { data?: string; name: string; hosts: string[] };
+export type SecretOptions = { data?: string; name?: string; hosts: string[] };
 export type CheckOptions = { files: string[]; json: boolean };
 
 export type Invocation =
@@ -115,7 +115,7 @@ export function parseCommandLine(args: string[]): Invocation {
   }
   if (command === 'secret') {
     const [name, ...hosts] = operands;
-    if (name && (hosts.length === 0) === Boolean(values.remove)) return { command, data, name, hosts };
+    if (operands.length === 1 ? values.remove : !values.remove) return { command, data, name, hosts };
     throw new UsageError('Name the secret and its hosts, or --remove: mortise secret CRM api.example.com < token.txt');
   }
   if (command === 'check') {

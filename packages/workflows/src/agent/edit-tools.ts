@@ -15,7 +15,7 @@ import type { WorkflowStore } from '../document/host.ts';
 import type { Workflow } from '../document/workflow.ts';
 import { type TriedBatch, tryBatch } from '../edit/edit-workflow.ts';
 import { showNodes, showProblems } from './show-workflow.ts';
-import { object, READ_TOOL, text, workflowIdOf } from './tool-parts.ts';
+import { ADD_TOOL, EDIT_TOOL, object, READ_TOOL, text, workflowIdOf } from './tool-parts.ts';
 
 const DESCRIPTION = `Edit the workflow. ops apply all or none; build a whole workflow in one call.
 add: id, type, settings, next. after ("node" or "node.port") puts it into an existing path
@@ -39,7 +39,7 @@ const annotations = { readOnlyHint: false, destructiveHint: false };
 export function editTool(store: WorkflowStore): Tool<Arguments> {
   const properties = { ops: { type: 'array', items: OPERATION }, workflowId: text };
   return {
-    name: 'diff_update_workflow',
+    name: EDIT_TOOL,
     title: 'Edit the workflow',
     description: DESCRIPTION,
     inputSchema: advertise({ type: 'object', properties, required: ['ops'] }),
@@ -50,7 +50,7 @@ export function editTool(store: WorkflowStore): Tool<Arguments> {
 
 export function addTool(store: WorkflowStore): Tool<Arguments> {
   return {
-    name: 'add_canvas_workflow_node',
+    name: ADD_TOOL,
     title: 'Add a node',
     description: 'Add one node, as the add op does.',
     inputSchema: advertise({ type: 'object', properties: { ...NODE, workflowId: text }, required: ['id', 'type'] }),

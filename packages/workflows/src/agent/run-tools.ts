@@ -2,7 +2,7 @@ import type { Tool, ToolContext, ToolOutput } from '@mortise/agent';
 import { type Arguments, advertise, isRecord, optionalText } from '@mortise/agent/documents';
 import { type RunLogs, showNodeRuns, showRun } from './run-log.ts';
 import { testWorkflow } from './test-run.ts';
-import { object, RUN_TOOL, TEST_TOOL, text, type WorkflowHost, workflowIdOf } from './tool-parts.ts';
+import { LIVE_TOOL, object, RUN_TOOL, TEST_TOOL, text, type WorkflowHost, workflowIdOf } from './tool-parts.ts';
 
 const TEST = { input: object, mocks: object, trigger: text, workflowId: text };
 
@@ -25,15 +25,15 @@ export function runTools(host: WorkflowHost, runs: RunLogs): Tool<Arguments>[] {
       name: TEST_TOOL,
       title: 'Test the workflow',
       description:
-        'Run the draft with no outside effect: actions give samples, or the outputs in mocks, by node id. Delays are skipped.',
+        'Run the draft with no outside effect. Actions give samples, or mocks[nodeId]: an output or {error}.',
       inputSchema: advertise({ type: 'object', properties: TEST }),
       annotations: { readOnlyHint: true },
       callback: (args: Arguments, context: ToolContext) => test(args, context),
     },
     {
-      name: `${TEST_TOOL}_live`,
+      name: LIVE_TOOL,
       title: 'Run the workflow for real',
-      description: 'The same with real effects, once the user approves. Only if they ask for it.',
+      description: 'The same with real effects. Only if the user asks. Give the last revision.',
       inputSchema: advertise(
         { type: 'object', properties: { ...TEST, revision: { type: 'integer' } } },
         ({ revision }) => (Number.isInteger(revision) ? [] : ['"revision" is required: the one that you last saw.']),
@@ -44,7 +44,7 @@ export function runTools(host: WorkflowHost, runs: RunLogs): Tool<Arguments>[] {
     {
       name: RUN_TOOL,
       title: 'Read a run',
-      description: "Read a past run, by default the latest. nodeId: that node's input and output in full.",
+      description: "Read a run, by default the latest. nodeId: that node's input and output.",
       inputSchema: advertise({ type: 'object', properties: { runId: text, nodeId: text, workflowId: text } }),
       annotations: { readOnlyHint: true },
       async callback(args: Arguments, context: ToolContext): Promise<string> {

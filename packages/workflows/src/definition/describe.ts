@@ -7,9 +7,12 @@ export function portsOf(type: NodeType, settings: object = {}): string[] {
   return type.ports?.(settings) ?? [OUT_PORT];
 }
 
-/** One line for the prompt. */
+/** One line for the prompt. It spells out a short choice, which costs less than a call to look it up. */
 export function summariseType(type: NodeType): string {
-  const settings = Object.entries(type.settings).map(([name, { required }]) => (required ? name : `${name}?`));
+  const settings = Object.entries(type.settings).map(([name, { required, options }]) => {
+    const choice = options && options.length <= 3 ? `: ${options.join('|')}` : '';
+    return `${name}${required ? '' : '?'}${choice}`;
+  });
   const ports = portsOf(type).join('|');
   return `${type.type}(${settings.join(', ')}) → ${type.output}${ports === OUT_PORT ? '' : `; ports ${ports}`}`;
 }

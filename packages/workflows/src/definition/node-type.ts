@@ -25,8 +25,8 @@ export interface NodeContext {
   wait(): Promise<unknown>;
   /** Runs one of the node's settings of type `code`. */
   execute(code: string): Promise<unknown>;
-  /** Runs what the node's `each` port leads to for every item, and answers the last output of each pass. */
-  forEach(items: unknown[]): Promise<unknown[]>;
+  /** Runs what the node's `each` port leads to for every item, and answers the last output of each pass, if they fit. */
+  forEach(items: unknown[]): Promise<unknown[] | null>;
   /** Runs what the node's `out` port leads to, all at once. */
   runBranches(): Promise<void>;
   /** Runs a workflow that one of the node's settings names. */

@@ -1,7 +1,7 @@
 import { clip, mapStrings } from '@mortise/agent/documents';
 import type { Setting } from '../definition/setting.ts';
 import type { Code } from './code.ts';
-import { isCode, type SecretText, soleCode, type Template } from './template.ts';
+import { isCode, isInPath, type SecretText, soleCode, type Template } from './template.ts';
 
 /** A setting with the results of its expressions in place, each encoded for where it stands. */
 export function fill(
@@ -12,8 +12,10 @@ export function fill(
 ): unknown {
   return mapStrings(written, (text) => {
     const template = templates.get(text) ?? [text];
-    const pieces = (encode: (text: string, code: Code) => string): SecretText =>
-      template.map((part) => (isCode(part) ? encode(asText(results.get(part), part), part) : part));
+    const pieces = (encode: (text: string, code: Code, before: Template) => string): SecretText =>
+      template.map((part, index) =>
+        isCode(part) ? encode(asText(results.get(part), part), part, template.slice(0, index)) : part,
+      );
     if (type === 'url') return pieces(forUrl);
     if (type === 'headers') return pieces(forHeader);
     const sole = type === 'text' || type === 'texts' ? undefined : soleCode(template);
@@ -31,9 +33,10 @@ function asText(value: unknown, code: Code): string {
   return typeof value === 'object' ? (value === null ? '' : JSON.stringify(value)) : String(value);
 }
 
-function forUrl(text: string, code: Code): string {
-  // No encoding keeps a URL parser from taking these for steps through the path.
-  if (text === '.' || text === '..') throw new Error(`${quote(code)} is "${text}", which cannot stand in a URL.`);
+function forUrl(text: string, code: Code, before: Template): string {
+  // No encoding helps these: each would turn /users/{{id}} into a request for all users, or for what lies above them.
+  if (/^\.{0,2}$/.test(text) && isInPath(before))
+    throw new Error(`${quote(code)} is "${text}", which cannot stand in a URL's path.`);
   return encodeURIComponent(text);
 }
 

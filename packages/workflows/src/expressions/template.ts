@@ -19,6 +19,11 @@ export function isSecret(part: Template[number]): part is SecretName {
   return typeof part === 'object' && 'secret' in part;
 }
 
+/** Whether what follows these pieces of a URL is still in its path. */
+export function isInPath(before: Template): boolean {
+  return !before.some((part) => typeof part === 'string' && /[?#]/.test(part));
+}
+
 /** The expression, if the text is nothing else. Then its value keeps its type. */
 export function soleCode([first, ...rest]: Template): Code | undefined {
   return first && rest.length === 0 && isCode(first) ? first : undefined;

@@ -18,19 +18,23 @@ export const delay: NodeType<Settings, { until: string }> = {
     until: { type: 'text', hint: 'such as "2030-01-31T09:00:00+08:00"' },
   },
   output: '{until}',
-  check: ({ seconds, until }) =>
-    seconds !== undefined && until !== undefined ? 'Give "seconds" or "until", not both.' : undefined,
+  check({ seconds, until }) {
+    if (until === undefined) return undefined;
+    if (seconds !== undefined) return 'Give "seconds" or "until", not both.';
+    return until.includes('{{') ? undefined : timeFault(until);
+  },
   needs: ({ seconds, until }) => ((seconds ?? until) === undefined ? '"seconds" or "until"' : undefined),
   async run({ seconds = 0, until }, { now, sleep }) {
-    const end = until === undefined ? now() + Math.round(seconds * 1000) : readTime(until);
+    const fault = until !== undefined && timeFault(until);
+    if (fault) throw new Error(fault);
+    const end = until === undefined ? now() + Math.round(seconds * 1000) : Date.parse(until);
     await sleep(end - now());
     return { until: new Date(end).toISOString() };
   },
 };
 
 /** Without an offset, the time would depend on the server's zone. */
-function readTime(text: string): number {
-  const time = /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:\d\d)$/.test(text) ? Date.parse(text) : Number.NaN;
-  if (Number.isNaN(time)) throw new Error(`"until" cannot be "${text}". Give an ISO time with Z or an offset.`);
-  return time;
+function timeFault(text: string): string | undefined {
+  const isTime = /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:\d\d)$/.test(text) && !Number.isNaN(Date.parse(text));
+  return isTime ? undefined : `"until" cannot be "${text}". Give an ISO time with Z or an offset.`;
 }

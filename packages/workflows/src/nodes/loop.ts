@@ -2,7 +2,7 @@ import type { NodeType } from '../definition/node-type.ts';
 import { limits } from '../document/workflow.ts';
 import { EACH_PORT } from '../graph/plan.ts';
 
-export const loop: NodeType<{ items: unknown[] }, { results: unknown[] }> = {
+export const loop: NodeType<{ items: unknown[] }, { results: unknown[] | null }> = {
   type: 'loop',
   title: 'Loop',
   description:

@@ -2,10 +2,11 @@ import type { NodeContext } from '../definition/node-type.ts';
 import { limits } from '../document/workflow.ts';
 import { select } from '../expressions/values.ts';
 import { codeOf } from '../graph/compile-node.ts';
-import { nodesWithin, type Region, stepsOf } from '../graph/plan.ts';
+import { nodesWithin, type Plan, type Region, stepsOf } from '../graph/plan.ts';
 import { callerTrigger } from '../validate/release.ts';
 import type { Frame } from './frame.ts';
 import { type Job, type Outcome, planFor, type Task } from './job.ts';
+import { PassResults } from './pass-results.ts';
 import type { Try } from './try.ts';
 
 /** A job that is replayed repeats its passes, so even those that need no checkpoint are kept to this many. */
@@ -24,16 +25,21 @@ export async function runChunks(
 ): Promise<Omit<Outcome, 'now'>> {
   let size = fits;
   while (size * MOST_CHUNKS < task.items.length) size *= MOST_CHUNKS;
-  const outputs: unknown[] = [];
+  const results = new PassResults();
   let response: Outcome['response'];
   for (let start = 0; start < task.items.length; start += size) {
     const chunk = { ...task, offset: task.offset + start, items: task.items.slice(start, start + size) };
     const [outcome] = await frame.journal.children(`items from ${chunk.offset}`, [{ ...frame.job, task: chunk }]);
     response ??= outcome?.response;
     if (outcome?.error) return { error: outcome.error, response };
-    outputs.push(outcome?.output);
+    results.add(outcome?.output as unknown[] | null);
   }
-  return { output: outputs.flat(), response };
+  return { output: results.kept, response };
+}
+
+function readsResults({ nodes }: Plan, loop: string): boolean {
+  const references = [...nodes.values()].flatMap(codeOf).flatMap((code) => code.references);
+  return references.some(({ name, steps }) => name === loop && steps[0] !== 'item' && steps[0] !== 'index');
 }
 
 /** The parts of a node's context that run other nodes. Each is a job of its own, with its own checkpoints. */
@@ -61,7 +67,9 @@ export function childJobs(attempt: Try): Pick<NodeContext, 'forEach' | 'runBranc
       const [body] = planned.inner;
       if (!body || items.length === 0) return [];
       const [outcome] = await runAll([jobFor(body, { kind: 'items', loop: id, offset: 0, items })]);
-      return outcome?.output as unknown[];
+      const results = outcome?.output as unknown[] | null;
+      if (results || !readsResults(frame.plan, id)) return results;
+      throw new Error(`Its results are over ${limits.length / 1e6} MB. End its body with a set node that keeps less.`);
     },
     async runBranches() {
       const jobs = planned.inner.map((branch, index) => jobFor(branch, { kind: 'branch', fork: id, index }));

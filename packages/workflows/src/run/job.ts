@@ -15,7 +15,7 @@ export interface Runtime {
   signal?: AbortSignal;
   /** Hears of each node that has finished. A replay reports it again, under the same `key`. */
   onNode?(record: NodeRecord): void;
-  /** For tests: outputs that stand in for nodes, by id, or by `workflow.id` in a sub-workflow. */
+  /** For tests: outputs that stand in for nodes, by id, or by `workflow.id` in a sub-workflow. `{ error }` fails one. */
   mocks?: Record<string, unknown>;
   /** For tests: nodes give their samples, and nothing outside is changed. */
   dry?: boolean;

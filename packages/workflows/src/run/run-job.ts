@@ -5,6 +5,7 @@ import { itemsPerJob, runChunks } from './child-jobs.ts';
 import type { Frame } from './frame.ts';
 import { type Job, type Outcome, planFor, type Runtime, type Task } from './job.ts';
 import { Interruption, Journal } from './journal.ts';
+import { PassResults } from './pass-results.ts';
 import { runNode } from './run-node.ts';
 import type { Steps } from './steps.ts';
 
@@ -67,7 +68,7 @@ async function walk(frame: Frame, { entries, nodes }: Region): Promise<Ending> {
 async function runItems(frame: Frame, task: Task & { kind: 'items' }): Promise<Ending> {
   const body = innerRegion(frame, task.loop, 0);
   if (task.items.length > itemsPerJob(body)) return runChunks(frame, task, itemsPerJob(body));
-  const output: unknown[] = [];
+  const results = new PassResults();
   let response: Ending['response'];
   for (const [position, item] of task.items.entries()) {
     const index = task.offset + position;
@@ -75,9 +76,9 @@ async function runItems(frame: Frame, task: Task & { kind: 'items' }): Promise<E
     const pass = await walk({ ...frame, key: `${frame.key}[${index}]`, values, reached: new Set() }, body);
     response ??= pass.response;
     if (pass.error) return { error: { ...pass.error, message: `item ${index}: ${pass.error.message}` }, response };
-    output.push(pass.output);
+    results.add([pass.output]);
   }
-  return { output, response };
+  return { output: results.kept, response };
 }
 
 function innerRegion({ plan }: Frame, owner: string, index: number): Region {

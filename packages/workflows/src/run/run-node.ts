@@ -1,5 +1,5 @@
 import { messageOf } from '@mortise/agent';
-import { own } from '@mortise/agent/documents';
+import { isRecord, own } from '@mortise/agent/documents';
 import { ERROR_PORT, OUT_PORT } from '../document/workflow.ts';
 import type { PlannedNode } from '../graph/plan.ts';
 import { evaluateSettings } from './evaluate.ts';
@@ -41,6 +41,7 @@ async function perform(
   const { runtime, job } = attempt.frame;
   const { node, type } = attempt.planned;
   const mock = own(runtime.mocks, job.called ? `${job.workflow}.${node.id}` : node.id);
+  if (isRecord(mock) && Object.keys(mock).join() === ERROR_PORT) throw new Error(String(mock.error));
   const standIn = mock === undefined && runtime.dry ? type.sample?.(settings) : mock;
   const simulated = standIn !== undefined;
   const output = asJson(simulated ? standIn : await type.run(settings, contextFor(attempt)), 'Its output');

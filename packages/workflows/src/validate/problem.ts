@@ -1,5 +1,5 @@
 /** What each kind of problem stops. Each stage also stops those after it. */
-const BLOCKS = {
+export const BLOCKS = {
   bad_id: 'saving',
   unknown_type: 'saving',
   bad_setting: 'saving',

@@ -28,7 +28,7 @@ export class GuardedHttp {
   async send(request: HttpRequest, { key, signal }: EffectCall): Promise<HttpResponse> {
     const secrets = await UsedSecrets.gather(this.secrets, [request.url, ...Object.values(request.headers)]);
     try {
-      const url = new URL(secrets.spell(request.url, encodeURIComponent));
+      const url = new URL(secrets.spellUrl(request.url));
       secrets.requireBoundTo(url);
       const given = Object.entries(request.headers).map(([name, value]) => [name, secrets.spell(value)]);
       const headers = {

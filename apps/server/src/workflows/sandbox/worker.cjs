@@ -38,6 +38,8 @@ function guest(text) {
 }
 
 async function serve() {
+  // QuickJS asks this thread for the local offset. A run must compute the same on a server in any zone.
+  Date.prototype.getTimezoneOffset = () => 0;
   // QuickJS's own memory limit misses much of what it allocates. It cannot get past this one.
   const wasmMemory = new WebAssembly.Memory({ initial: 256, maximum: workerData.memoryBytes / PAGE });
   const quickjs = await newQuickJSWASMModule(newVariant(RELEASE_SYNC, { wasmMemory }));

@@ -3,9 +3,17 @@ import type { SecretOptions } from '../../cli/command-line.ts';
 import { locateDataFolder } from '../../data-folder/data-folder.ts';
 import { SecretVault } from './vault.ts';
 
-/** The value comes on stdin, which keeps it out of the shell's history and the list of processes. No hosts: remove. */
+/**
+ * Lists with no name, and removes with no hosts. A value comes on stdin, which keeps it out of the shell's history and
+ * the list of processes.
+ */
 export async function secret({ data, name, hosts }: SecretOptions): Promise<number> {
   const vault = new SecretVault(locateDataFolder(data, process.env), process.env.MORTISE_SECRETS_KEY);
+  if (name === undefined) {
+    const secrets = await Promise.all((await vault.names()).map((known) => vault.reveal(known)));
+    console.log(secrets.map((found) => `${found?.name}: ${found?.origins.join(', ')}`).join('\n') || 'No secrets.');
+    return 0;
+  }
   if (hosts.length === 0) {
     await vault.remove(name);
     console.log(`Removed ${name}.`);

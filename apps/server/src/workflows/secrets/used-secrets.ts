@@ -1,5 +1,5 @@
 import { isRecord } from '@mortise/agent/documents';
-import type { SecretText } from '@mortise/workflows';
+import { isInPath, type SecretText } from '@mortise/workflows';
 
 export interface Secret {
   name: string;
@@ -32,9 +32,14 @@ export class UsedSecrets {
     this.secrets = secrets.toSorted((a, b) => b.value.length - a.value.length);
   }
 
-  spell(text: SecretText, encode: (value: string) => string = String): string {
-    const reveal = (wanted: string): string => this.secrets.find(({ name }) => name === wanted)?.value ?? '';
-    return text.map((piece) => (typeof piece === 'string' ? piece : encode(reveal(piece.secret)))).join('');
+  spell(text: SecretText): string {
+    return text.map((piece) => (typeof piece === 'string' ? piece : this.reveal(piece.secret))).join('');
+  }
+
+  spellUrl(text: SecretText): string {
+    const encode = (name: string, index: number): string =>
+      (isInPath(text.slice(0, index)) ? encodePath : encodeURIComponent)(this.reveal(name));
+    return text.map((piece, index) => (typeof piece === 'string' ? piece : encode(piece.secret, index))).join('');
   }
 
   requireBoundTo({ origin }: URL): void {
@@ -60,6 +65,15 @@ export class UsedSecrets {
     };
     return hide(json) as Json;
   }
+
+  private reveal(wanted: string): string {
+    return this.secrets.find(({ name }) => name === wanted)?.value ?? '';
+  }
+}
+
+/** The secret part of a chat service's webhook URL spans several segments. */
+function encodePath(value: string): string {
+  return value.split('/').map(encodeURIComponent).join('/');
 }
 
 function formsOf(value: string): string[] {
@@ -71,6 +85,7 @@ function formsOf(value: string): string[] {
     inJson,
     inJson.replaceAll('/', '\\/'),
     inUrl,
+    encodePath(value),
     inUrl.replaceAll("'", '%27'),
     inQuery,
     Buffer.from(value).toString('base64'),
