@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { describe, test } from 'vitest';
+import { findPostgres } from './postgres.ts';
 
 const existing = (file) => (file && existsSync(file) ? path.resolve(file) : undefined);
 
@@ -26,6 +27,7 @@ const needs = {
     location: existing(path.join(cache, 'mortise/test-model/smollm2-1.7b-instruct-q4_k_m.gguf')),
     remedy: 'bash .ci/test-model',
   },
+  postgres: { location: findPostgres(), remedy: 'apt-get install postgresql' },
   'python-mcp': {
     location: existing(path.join(cache, 'mortise/python-mcp/bin/python')),
     remedy: 'bash .ci/python-mcp',

@@ -5,6 +5,9 @@ export type RefusalCode =
   | 'not_found'
   | 'run_in_progress'
   | 'not_waiting'
+  | 'not_active'
+  | 'not_failed'
+  | 'name_taken'
   | 'not_configured'
   | 'model_not_ready'
   | 'would_discard'
@@ -27,6 +30,9 @@ export class Refusal extends Error {
   }
 }
 
-export function notFound(kind: 'page' | 'conversation' | 'run' | 'turn' | 'MCP server' | 'skill', id: string): never {
+export function notFound(
+  kind: 'page' | 'conversation' | 'run' | 'turn' | 'workflow' | 'secret' | 'MCP server' | 'skill',
+  id: string,
+): never {
   throw new Refusal('not_found', `There is no ${kind} "${id}". It may have been deleted.`);
 }

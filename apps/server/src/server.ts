@@ -1,5 +1,6 @@
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
+import path from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import type { Equipment } from './agent/equipment.ts';
 import { createApp } from './api/app.ts';
@@ -14,6 +15,11 @@ import { randomId } from './random-id.ts';
 import { endInterruptedRuns, Runner } from './runs/runner.ts';
 import { openStore, WORKSPACE } from './store/open-store.ts';
 import type { Store } from './store/store.ts';
+import type { JobQueue } from './workflows/engine/queue.ts';
+import { openSqliteQueue } from './workflows/engine/sqlite-queue.ts';
+import { openMachine } from './workflows/host.ts';
+import { keepDaysFrom } from './workflows/runs/upkeep.ts';
+import { WorkflowRunner } from './workflows/runs/workflow-runner.ts';
 
 export interface ServerOptions {
   folder: string;
@@ -39,18 +45,24 @@ export async function runServer(
 ): Promise<void> {
   const { folder, environment, built, equipment, embedders } = options;
   const transcribe = transcriberFrom(environment);
+  const keepDays = keepDaysFrom(environment);
   await createDataFolder(folder);
   const unlock = await lockDataFolder(folder);
   const model = new CurrentModel(folder, environment);
+  const kit = { tools: equipment.tools, mcpServers: equipment.mcp };
+  const machine = openMachine({ folder, kit, model: model.whicheverIsChosen }, environment);
+  let queue: JobQueue | undefined;
   let store: Store | undefined;
+  let workflowRunner: WorkflowRunner | undefined;
   try {
     await forgetAddress(folder);
-    store = await openStore(folder);
+    queue = await openSqliteQueue(path.join(folder, 'queue.db'));
+    store = await openStore(folder, queue);
     await endInterruptedRuns(store);
     await model.restore();
     await Promise.all([equipment.refreshServers(), equipment.allSkills()]);
 
-    const runner = new Runner(model, equipment);
+    const runner = new Runner(model, equipment, machine);
     const streams = new AbortController();
     setMaxListeners(0, streams.signal);
     const [token, signInCode] = [await loadToken(folder, environment), randomId(16)];
@@ -60,6 +72,7 @@ export async function runServer(
       model,
       runner,
       equipment,
+      machine,
       transcribe,
       token,
       signInCode,
@@ -69,6 +82,7 @@ export async function runServer(
     });
     const server = createServer(getRequestListener(app.fetch));
     const origin = await listen(server, options.host, options.port);
+    workflowRunner = new WorkflowRunner(store, queue, { ...machine, keepDays });
     await writeAddress(folder, { origin, code: signInCode });
     onReady(`${origin}/#code=${signInCode}`);
 
@@ -80,8 +94,10 @@ export async function runServer(
     streams.abort();
     await closeConnections(server);
   } finally {
-    await Promise.all([model.close(), equipment.close()]);
+    await workflowRunner?.close();
+    await Promise.all([model.close(), equipment.close(), machine.close()]);
     await store?.close();
+    await queue?.close();
     unlock();
   }
 }

@@ -5,6 +5,7 @@ import {
   type AgentRunCallbacks,
   AgentRuntime,
   type Answer,
+  type Change,
   messageOf,
   type Question,
   type RunEnd,
@@ -15,8 +16,9 @@ import {
   type WaitRequest,
 } from '@mortise/agent';
 import { listChanges } from '@mortise/agent/documents';
+import { callThrough } from '@mortise/agent/mcp';
 import { CHECK_PROMPT, type CheckSurroundings, type PageHost, pageAgent } from '@mortise/pages';
-import { TestWatch, type WorkflowHost, workflowAgent } from '@mortise/workflows';
+import { TestWatch, type WorkflowAgent } from '@mortise/workflows';
 import { type TurnCheck, turnCheck } from '../check/turn-check.ts';
 import type { OpenModel } from '../model/open-model.ts';
 import { withTables } from '../tables/agent/tools.ts';
@@ -44,7 +46,7 @@ export interface TurnRequest {
   kit: Kit;
   page?: OpenPage;
   /** Instead of a page. */
-  workflow?: { host: WorkflowHost; id: string };
+  workflow?: { agent: WorkflowAgent; id: string };
   /** What the check of the page can use beyond the page itself. */
   check?: CheckSurroundings;
   planning: boolean;
@@ -116,8 +118,8 @@ function assembleRuntime(
   check?: TurnCheck,
 ): AgentRuntime {
   const forPages = page && withTables(pageAgent(page.host, { small }), small ? undefined : page.tables);
-  const forDocument = forPages ?? (workflow && workflowAgent(workflow.host));
-  return new AgentRuntime({
+  const forDocument = forPages ?? workflow?.agent;
+  const runtime = new AgentRuntime({
     ...forDocument,
     ...kit,
     model,
@@ -126,6 +128,8 @@ function assembleRuntime(
     planning: planning && { submitPlan: !small, checkWith: check?.tool.name },
     builtinTools: !small,
   });
+  runtime.toolRegistry.adaptModel = callThrough;
+  return runtime;
 }
 
 /** The end of a run that the runtime gave no account of. */
@@ -145,6 +149,11 @@ export async function withCommittedChanges(end: RunEnd, page: OpenPage | undefin
   const commits = await page.host.commitsAfter(page.id, page.revision);
   const edits = commits.filter(({ turn }) => turn === runId).flatMap((commit) => commit.edits);
   const committed = [...((await page.tables?.log.changesOf(runId)) ?? []), ...listChanges(page.id, edits)];
-  const logged = new Set([page.id, ...committed.map(({ document }) => document)]);
+  return withLogged(end, committed, page.id);
+}
+
+/** What a commit log has of a document takes the place of what tools reported of it. */
+export function withLogged(end: RunEnd, committed: Change[], ...documents: string[]): RunEnd {
+  const logged = new Set([...documents, ...committed.map(({ document }) => document)]);
   return { ...end, changes: [...committed, ...end.changes.filter(({ document }) => !logged.has(document))] };
 }

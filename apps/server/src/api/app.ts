@@ -12,6 +12,12 @@ import type { Runner } from '../runs/runner.ts';
 import type { Workspace } from '../store/store.ts';
 import { addTableRoutes } from '../tables/routes.ts';
 import { version } from '../version.ts';
+import { addWorkflowEventRoute } from '../workflows/api/event-route.ts';
+import { addWorkflowRunRoutes } from '../workflows/api/run-routes.ts';
+import { addSecretRoutes } from '../workflows/api/secret-routes.ts';
+import { addWebhookRoute } from '../workflows/api/webhook-route.ts';
+import { addWorkflowRoutes } from '../workflows/api/workflow-routes.ts';
+import type { Machine } from '../workflows/host.ts';
 import { answerError, refuseInvalid } from './errors.ts';
 import { knownOriginsOnly, limitBody, requireToken } from './guards.ts';
 import type { Api } from './route.ts';
@@ -33,6 +39,7 @@ export interface AppParts {
   model: CurrentModel;
   runner: Runner;
   equipment: Equipment;
+  machine: Machine;
   transcribe?: Transcribe;
   /** The other origins on which a chat may be. */
   embedders?: string[];
@@ -51,6 +58,7 @@ export function createApp(parts: AppParts): Api {
   api.notFound((context) =>
     answerError(new Refusal('not_found', 'There is nothing here. /api/openapi.json lists the routes.'), context),
   );
+  addWebhookRoute(api, workspace);
   api.use(knownOriginsOnly(embedders), securityHeaders(workspace.publications));
   addSignInRoute(api, signInCode, token);
   addVisitorRoutes(api, workspace, built);
@@ -70,7 +78,11 @@ export function createApp(parts: AppParts): Api {
   addSettingsRoutes(api, equipment);
   const openPages = new OpenPages();
   addEventRoute(api, openPages, closing);
-  addMcpRoute(api, equipment, openPages, closing);
+  addWorkflowRoutes(api, parts.machine);
+  addWorkflowRunRoutes(api, parts.machine);
+  addWorkflowEventRoute(api, closing);
+  addSecretRoutes(api, parts.machine.vault);
+  addMcpRoute(api, equipment, parts.machine, openPages, closing);
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   addTableRoutes(api);
   api.doc31('/api/openapi.json', { openapi: '3.1.0', info: { title: 'Mortise', version }, security: [{ token: [] }] });

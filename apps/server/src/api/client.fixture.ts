@@ -72,11 +72,11 @@ export function client({ origin, token }) {
     return { status: response.status, body: response.status === 204 ? undefined : await response.json() };
   }
 
-  /** Collects a conversation's stream in the background. */
-  async function follow(conversationId, query = '') {
+  /** Collects the stream of a conversation, or of a workflow, in the background. */
+  async function follow(id, query = '', kind = 'conversations') {
     const abort = new AbortController();
     onTestFinished(() => abort.abort());
-    const url = `${origin}/api/conversations/${conversationId}/events?${query}`;
+    const url = `${origin}/api/${kind}/${id}/events?${query}`;
     const response = await fetch(url, { headers, signal: abort.signal });
     const items = [];
     const parser = createParser({

@@ -7,7 +7,7 @@ import { fakeBuild, serveInProcess } from './client.fixture.ts';
 
 const PUBLIC = ['POST /api/sign-in'];
 
-const everyRoute = createApp({ built: fakeBuild(), workspace: {} })
+const everyRoute = createApp({ built: fakeBuild(), workspace: {}, machine: {} })
   .routes.filter(({ method, path }) => method !== 'ALL' && path.startsWith('/api/'))
   .map(({ method, path }) => `${method} ${path}`);
 const routes = [...new Set(everyRoute)];
@@ -21,8 +21,12 @@ async function send({ origin }, route, headers = {}, body = undefined) {
 
 const refusal = ({ status, body }) => `${status} ${JSON.parse(body).error.code}`;
 
-test.each(routes)('%s refuses other sites, and strangers unless it is public', async (route) => {
+test('every route refuses other sites, and strangers unless it is public', async () => {
   const server = await serveInProcess();
+  for (const route of routes) await expectGuarded(server, route);
+});
+
+async function expectGuarded(server, route) {
   const authorization = `Bearer ${server.token}`;
   for (const foreign of [
     { host: 'example.test' },
@@ -31,20 +35,24 @@ test.each(routes)('%s refuses other sites, and strangers unless it is public', a
     { origin: 'http://127.0.0.1:1' },
     { origin: 'null' },
   ]) {
-    expect(refusal(await send(server, route, { authorization, ...foreign }))).toBe('403 forbidden');
+    expect(refusal(await send(server, route, { authorization, ...foreign })), route).toBe('403 forbidden');
   }
-  expect([401, 403, 500]).not.toContain((await send(server, route, { authorization, origin: server.origin })).status);
+  expect([401, 403, 500], route).not.toContain(
+    (await send(server, route, { authorization, origin: server.origin })).status,
+  );
   if (PUBLIC.includes(route)) return;
   for (const headers of [{}, { authorization: `${authorization}x` }, { authorization: server.token }]) {
-    expect(refusal(await send(server, route, headers))).toBe('401 not_signed_in');
+    expect(refusal(await send(server, route, headers)), route).toBe('401 not_signed_in');
   }
-  expect(refusal(await send(server, `${route}?token=${server.token}`))).toBe('401 not_signed_in');
-});
+  expect(refusal(await send(server, `${route}?token=${server.token}`)), route).toBe('401 not_signed_in');
+}
 
-test.each(routes.filter((route) => !route.startsWith('GET')))('%s refuses a huge body unread', async (route) => {
+test('every route refuses a huge body unread', async () => {
   const server = await serveInProcess();
   const headers = { authorization: `Bearer ${server.token}`, 'content-length': 60_000_000 };
-  expect(refusal(await send(server, route, headers))).toBe('413 too_large');
+  for (const route of routes.filter((route) => !route.startsWith('GET'))) {
+    expect(refusal(await send(server, route, headers)), route).toBe('413 too_large');
+  }
 });
 
 test('the OpenAPI document describes every route', async () => {

@@ -113,7 +113,12 @@ export const editRequest = z.object({
 export const editResponse = z.object({ revision: z.number(), changes: z.array(change) });
 export type EditResponse = z.infer<typeof editResponse>;
 
-export const newConversationRequest = z.object({ pageId: z.string().optional() });
+export const newConversationRequest = z
+  .object({ pageId: z.string().optional(), workflowId: z.string().optional() })
+  .refine(({ pageId, workflowId }) => !(pageId && workflowId), {
+    path: ['workflowId'],
+    error: 'cannot go with pageId',
+  });
 export const renameConversationRequest = z.object({ title: z.string().trim().min(1).max(200) });
 
 export const conversationSummary: z.ZodType<ConversationSummary> = z
@@ -128,6 +133,7 @@ export const conversationSummary: z.ZodType<ConversationSummary> = z
 
 export const conversationQuery = listQuery.extend({
   pageId: z.string().optional(),
+  workflowId: z.string().optional(),
   search: z.string().trim().max(200).optional().describe('Text in the title, or in a request or an answer.'),
 });
 export type ConversationQuery = z.infer<typeof conversationQuery>;

@@ -1,6 +1,7 @@
 import { Console } from 'node:console';
 import { createInterface } from 'node:readline/promises';
 import { AgentError, type AgentEvent, emptyChat, reduceChat, TaskStatus, type ValidCall } from '@mortise/agent';
+import { workflowAgent } from '@mortise/workflows';
 import { bareEnd, failedEnd, type Outcome, runTurn } from '../agent/run-turn.ts';
 import { locateDataFolder } from '../data-folder/data-folder.ts';
 import type { LocalModelProgress } from '../local-model/index.ts';
@@ -69,7 +70,10 @@ async function takeTurn(
       kit,
       planning: true,
       page: host && { host, id: host.id, revision: 0 },
-      workflow: files && { host: workflowHost(files, { folder, model: model.model, kit }), id: files.id },
+      workflow: files && {
+        agent: workflowAgent(workflowHost(files, { folder, model: model.model, kit })),
+        id: files.id,
+      },
       signal,
       onEvent,
       onApproval: (call) => askApproval(call, signal),

@@ -8,6 +8,7 @@ import { createDataFolder } from '../data-folder/data-folder.ts';
 import { tryLockDataFolder } from '../data-folder/lock.ts';
 import { openStore, WORKSPACE } from '../store/open-store.ts';
 import { version } from '../version.ts';
+import { type Machine, openMachine } from '../workflows/host.ts';
 import { localService } from './local-service.ts';
 import { type CallAnswer, type Caller, ON_BEHALF, type ToolService } from './mcp-server.ts';
 import { ReadRecords } from './read-records.ts';
@@ -27,12 +28,15 @@ type Tools = Omit<ToolService, 'instructions'>;
 export class FolderService implements ToolService {
   readonly instructions = instructionsFor(catalog);
   private readonly equipment: Equipment;
+  private readonly machine: Machine;
   private readonly records = new ReadRecords();
   private remote: { code: string; client: Client } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(equipment: Equipment) {
     this.equipment = equipment;
+    const kit = { tools: equipment.tools, mcpServers: equipment.mcp };
+    this.machine = openMachine({ folder: equipment.folder, kit });
   }
 
   list(): Promise<McpTool[]> {
@@ -46,6 +50,7 @@ export class FolderService implements ToolService {
   /** Resolves once no request is under way. */
   async close(): Promise<void> {
     await this.queue;
+    await this.machine.close();
     await this.remote?.client.close();
   }
 
@@ -74,7 +79,7 @@ export class FolderService implements ToolService {
     const { equipment, records } = this;
     await forgetAddress(equipment.folder);
     const store = await openStore(equipment.folder);
-    const site = workspaceSite(store.workspace(WORKSPACE), equipment, () => undefined);
+    const site = workspaceSite(store.workspace(WORKSPACE), equipment, this.machine, () => undefined);
     return work(localService(site, records)).finally(() => store.close());
   }
 

@@ -9,6 +9,8 @@ import { storedPageHost } from '../runs/stored-page-host.ts';
 import type { PageStore } from '../store/pages.ts';
 import type { Workspace } from '../store/store.ts';
 import { tableTools } from '../tables/agent/tools.ts';
+import { workflowToolsForMcp } from '../workflows/agent/tools.ts';
+import type { Machine } from '../workflows/host.ts';
 
 /** What an outside agent works on: a workspace, or one page in a file. */
 export interface Site {
@@ -25,7 +27,12 @@ const GUIDE = 'get_page_guide';
 const NO_ARGUMENTS = { type: 'object', properties: {} };
 const READ_ONLY = { readOnlyHint: true };
 
-export function workspaceSite(workspace: Workspace, equipment: Equipment, openPage: Site['openPage']): Site {
+export function workspaceSite(
+  workspace: Workspace,
+  equipment: Equipment,
+  machine: Machine,
+  openPage: Site['openPage'],
+): Site {
   const host = storedPageHost(workspace);
   return {
     catalog: builtInCatalog,
@@ -34,6 +41,7 @@ export function workspaceSite(workspace: Workspace, equipment: Equipment, openPa
       ...pageListTools(workspace.pages, openPage),
       ...pageTools(host),
       ...tableTools(workspace.tables).map((tool) => ({ ...tool, tracksReads: true })),
+      ...workflowToolsForMcp(workspace, machine),
       ...(await skillTools(equipment)),
       ...equipment.tools,
     ],

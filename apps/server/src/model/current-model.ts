@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { messageOf } from '@mortise/agent';
+import { type Model, messageOf } from '@mortise/agent';
 import type { ConnectionTest, Endpoint, ModelSetting, ModelStatus } from '../api/schemas.ts';
 import { defaultLocalModel, type LocalModelProgress } from '../local-model/index.ts';
 import { Refusal } from '../refusal.ts';
@@ -14,6 +14,10 @@ type Stage =
 
 /** The server's model: which one it is, and how far it is from being usable. */
 export class CurrentModel {
+  /** For work that outlasts a choice: each reply comes from the model of that moment. */
+  readonly whicheverIsChosen: Model = {
+    reply: async (request, listener) => this.use(({ model }) => model.reply(request, listener)),
+  };
   private readonly folder: string;
   private readonly environment: NodeJS.ProcessEnv;
   private choice?: ModelChoice;

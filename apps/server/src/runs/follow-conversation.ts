@@ -40,7 +40,7 @@ export async function* followConversation(
   const unsubscribe = workspace.conversations.subscribe(conversation, (notice) => {
     if (notice.type === 'cancel' || notice.type === 'answer' || notice.type === 'inspection') return;
     if (notice.type === 'deleted') deleted = true;
-    else if (notice.type === 'table') return;
+    else if (notice.type === 'table' || notice.type === 'workflow') return;
     else if (inbox.length < INBOX_SIZE) inbox.push(notice);
     else behind = true;
     wake();
@@ -51,7 +51,10 @@ export async function* followConversation(
     yield* readStored(workspace, conversation, position);
     const { pageId } = conversation;
     const ofPage = pageId === null ? [] : await workspace.pages.undoneRuns(pageId);
-    const undone = new Set([...ofPage, ...(await workspace.tables.log.undoneRuns(conversation.conversationId))]);
+    const others = [workspace.tables.log, workspace.workflows].map((log) =>
+      log.undoneRuns(conversation.conversationId),
+    );
+    const undone = new Set([...ofPage, ...(await Promise.all(others)).flat()]);
     yield [{ event: 'synced', data: { undone: [...undone] } }];
     while (!deleted) {
       const news = inbox.shift();

@@ -1,8 +1,8 @@
-import { type AgentEvent, type Answer, askUser, type UserMessage } from '@mortise/agent';
+import { type AgentEvent, type Answer, askUser, type RunEnd, type UserMessage } from '@mortise/agent';
 import { cardEventMessage, showCardTool } from '@mortise/agent/cards';
 import type { Equipment } from '../agent/equipment.ts';
 import type { OpenPage, TurnStart } from '../agent/run-turn.ts';
-import { bareEnd, failedEnd, runTurn, withCommittedChanges } from '../agent/run-turn.ts';
+import { bareEnd, failedEnd, runTurn, withCommittedChanges, withLogged } from '../agent/run-turn.ts';
 import type { RunRequest } from '../api/schemas.ts';
 import { CanvasInspections } from '../check/canvas-inspections.ts';
 import type { CurrentModel } from '../model/current-model.ts';
@@ -12,6 +12,9 @@ import { notFound, Refusal } from '../refusal.ts';
 import type { Run } from '../store/event-writer.ts';
 import type { OpenRun } from '../store/runs.ts';
 import type { Store, Workspace } from '../store/store.ts';
+import { withTables } from '../tables/agent/tools.ts';
+import { storedWorkflowAgent, workflowToolsOnDemand } from '../workflows/agent/tools.ts';
+import type { Machine } from '../workflows/host.ts';
 import { OpenQuestions } from './open-questions.ts';
 import { nameFromRequest } from './page-name.ts';
 import { storedPageHost } from './stored-page-host.ts';
@@ -28,17 +31,19 @@ interface Job extends OpenRun {
 export class Runner {
   private readonly model: CurrentModel;
   private readonly equipment: Equipment;
+  private readonly machine: Machine;
   private readonly active = new Map<AbortController, Promise<void>>();
   private closing = false;
 
-  constructor(model: CurrentModel, equipment: Equipment) {
+  constructor(model: CurrentModel, equipment: Equipment, machine: Machine) {
+    this.machine = machine;
     this.model = model;
     this.equipment = equipment;
   }
 
   /** Resolves with the run's id as soon as the user's message is on disk. */
   async start(workspace: Workspace, conversationId: string, request: RunRequest): Promise<string> {
-    const { conversations, runs, pages } = workspace;
+    const { conversations, runs, pages, workflows } = workspace;
     const conversation = await conversations.get(conversationId);
     const replaces = request.replaces === undefined ? undefined : await runs.get(request.replaces);
     if (replaces && replaces.conversationId !== conversationId) notFound('run', replaces.id);
@@ -49,6 +54,8 @@ export class Runner {
       const { run, log } = await runs.begin(conversation, message, { title, replaces });
       const prepare = async (): Promise<TurnStart> => {
         if (run.pageId !== null) await pages.nameIfUntitled(run.pageId, title);
+        const workflowId = await workflows.ofConversation(conversationId);
+        if (workflowId) await workflows.nameIfUntitled(workflowId, title);
         return { message, history: await conversations.history(run, run.afterSeq) };
       };
       return { run, log, prepare, selection: request.selection };
@@ -117,14 +124,19 @@ export class Runner {
     const alreadyLogged = new Set<AgentEvent['type']>('state' in start ? ['run_start'] : ['run_start', 'message']);
     const page = pageOf(workspace, run);
     const kit = await this.equipment.kit({ designs: page !== undefined && !model.small });
-    const { end, pause, caveat } = await runTurn({
+    const id = await workspace.workflows.ofConversation(run.conversationId);
+    const tables = model.small ? undefined : workspace.tables;
+    const workflow = id ? { id, agent: withTables(storedWorkflowAgent(workspace, this.machine), tables) } : undefined;
+    const forWorkflows = page ? workflowToolsOnDemand(workspace, this.machine) : [];
+    const { pause, caveat, ...outcome } = await runTurn({
       runId: run.id,
       start,
       model,
-      kit: model.small ? kit : { ...kit, tools: [askUser, showCardTool(), ...kit.tools] },
+      kit: model.small ? kit : { ...kit, tools: [askUser, showCardTool(), ...forWorkflows, ...kit.tools] },
       page: page && { ...page, selection },
+      workflow,
       check: { inspect: canvas.inspect, pageNames: async () => [...(await pageIdsByName(workspace.pages)).keys()] },
-      planning: page !== undefined,
+      planning: (page ?? workflow) !== undefined,
       signal,
       onEvent(event: AgentEvent): void {
         // Nobody is shown a wait until it can be answered.
@@ -134,6 +146,7 @@ export class Runner {
       },
       onForm: (question, call) => questions.ask(question, call),
     });
+    const end = await withWorkflowChanges(outcome.end, workspace, run.id);
     if (caveat) log({ type: 'text', text: `\n\n*${caveat}*` });
     if (pause) {
       await workspace.runs.keepPause(run, { ...pause, end });
@@ -162,9 +175,14 @@ export async function endInterruptedRuns(store: Store): Promise<void> {
       changes: eventsSoFar.flatMap((event) => (event.type === 'tool_call_end' && event.result.changes) || []),
       modelCalls: eventsSoFar.filter(({ type }) => type === 'reply_start').length,
     };
-    log(await withCommittedChanges(end, pageOf(workspace, run), id));
+    log(await withWorkflowChanges(await withCommittedChanges(end, pageOf(workspace, run), id), workspace, id));
   }
   await store.flush();
+}
+
+async function withWorkflowChanges(end: RunEnd, { tables, workflows }: Workspace, runId: string): Promise<RunEnd> {
+  const ofWorkflows = (await workflows.touchedBy(runId)).flatMap(({ changes }) => changes);
+  return withLogged(end, [...(await tables.log.changesOf(runId)), ...ofWorkflows]);
 }
 
 function pageOf(workspace: Workspace, { pageId, afterRevision }: Run): OpenPage | undefined {

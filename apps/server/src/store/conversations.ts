@@ -19,12 +19,12 @@ export class ConversationStore {
   }
 
   /** Starts a conversation. One about a page becomes that page's current one. */
-  async create(pageId: string | null): Promise<string> {
+  async create(pageId: string | null, workflowId?: string): Promise<string> {
     const { database, workspaceId } = this.scope;
     const conversation = { workspaceId, pageId, conversationId: randomId() };
     await database.transaction().execute(async (transaction) => {
       await makeCurrent(transaction, conversation);
-      await insertConversation(transaction, conversation);
+      await insertConversation(transaction, conversation, workflowId);
     });
     return conversation.conversationId;
   }
@@ -38,11 +38,12 @@ export class ConversationStore {
     return (await this.summaries().where('id', '=', id).executeTakeFirst()) ?? notFound('conversation', id);
   }
 
-  /** A page's conversations, or those with no page, the last used first. An untouched one is left out. */
-  async list({ pageId, search, limit, cursor }: ConversationQuery): Promise<ConversationList> {
+  /** A page's conversations, a workflow's, or those with neither, the last used first. An untouched one is left out. */
+  async list({ pageId, workflowId, search, limit, cursor }: ConversationQuery): Promise<ConversationList> {
     let query = this.summaries()
       .where('title', '!=', '')
-      .where('page_id', pageId ? '=' : 'is', pageId || null);
+      .where('page_id', pageId ? '=' : 'is', pageId || null)
+      .where('workflow_id', workflowId ? '=' : 'is', workflowId || null);
     if (search) {
       const pattern = `%${search.toLowerCase().replace(/[!%_]/g, '!$&')}%`;
       query = query.where(sql<boolean>`(lower(title) like ${pattern} escape '!' or exists (
@@ -121,11 +122,15 @@ export class ConversationStore {
   }
 }
 
-export async function insertConversation(database: Database, conversation: Conversation): Promise<void> {
+export async function insertConversation(
+  database: Database,
+  conversation: Conversation,
+  workflow_id?: string,
+): Promise<void> {
   const { workspaceId: workspace_id, conversationId: id, pageId: page_id } = conversation;
   await database
     .insertInto('conversations')
-    .values({ workspace_id, id, page_id, title: '', updated_at: Date.now() })
+    .values({ workspace_id, id, page_id, workflow_id, title: '', updated_at: Date.now() })
     .execute();
 }
 

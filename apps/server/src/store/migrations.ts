@@ -1,6 +1,7 @@
 import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from 'kysely';
 import { createPublishing } from '../publishing/migration.ts';
 import { createDataTables } from '../tables/migration.ts';
+import { createWorkflows } from '../workflows/store/migration.ts';
 import type { Database } from './tables.ts';
 
 /** Only ever append: a store's version is how many of these it has had. */
@@ -8,6 +9,7 @@ const migrations: ((database: Database) => Promise<void>)[] = [
   createPagesAndConversations,
   createDataTables,
   createPublishing,
+  createWorkflows,
 ];
 
 /** Brings a store up to date in one transaction, so a crash leaves it at its old version. */

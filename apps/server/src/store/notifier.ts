@@ -1,12 +1,14 @@
 import { EventEmitter } from 'node:events';
 import type { Commit } from '@mortise/agent/documents';
 import type { Inspection, PageOperation } from '@mortise/pages';
+import type { WorkflowNews } from '../workflows/store/news.ts';
 import type { NumberedEvent } from './numbering.ts';
 
 /** Something that happened around one page, or in a conversation that has none. Events and commits are announced only once they are stored. */
 export type Notice =
   | { type: 'events'; conversationId: string; events: NumberedEvent[] }
   | { type: 'table'; table: string }
+  | { type: 'workflow'; news: WorkflowNews }
   | { type: 'commit'; commit: Commit<PageOperation> }
   | { type: 'inspection'; callId: string; inspection: Inspection }
   | { type: 'cancel'; runId: string }

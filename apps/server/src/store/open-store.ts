@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { JobQueue } from '../workflows/engine/queue.ts';
 import { inProcessNotifier } from './notifier.ts';
 import { openSqlite } from './sqlite.ts';
 import { Store } from './store.ts';
@@ -7,6 +8,6 @@ import { Store } from './store.ts';
 export const WORKSPACE = 'local';
 
 /** The store of a data folder whose lock this process holds. */
-export async function openStore(folder: string): Promise<Store> {
-  return new Store(await openSqlite(path.join(folder, 'mortise.db')), inProcessNotifier());
+export async function openStore(folder: string, queue?: JobQueue): Promise<Store> {
+  return new Store(await openSqlite(path.join(folder, 'mortise.db')), inProcessNotifier(), queue);
 }

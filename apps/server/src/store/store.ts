@@ -1,5 +1,13 @@
 import { PublicationStore } from '../publishing/publication-store.ts';
 import { TableStore } from '../tables/table-store.ts';
+import type { JobQueue } from '../workflows/engine/queue.ts';
+import { Approvals } from '../workflows/store/approvals.ts';
+import { WorkflowBacklog } from '../workflows/store/backlog.ts';
+import { WorkflowDrafts } from '../workflows/store/drafts.ts';
+import { RunHistory } from '../workflows/store/history.ts';
+import { Releases } from '../workflows/store/releases.ts';
+import { WorkflowRuns } from '../workflows/store/run-store.ts';
+import { type RunWrites, runWrites } from '../workflows/store/run-writes.ts';
 import { ConversationStore } from './conversations.ts';
 import { EventWriter } from './event-writer.ts';
 import type { Notifier } from './notifier.ts';
@@ -13,6 +21,9 @@ export interface Scope {
   database: Database;
   notifier: Notifier;
   writer: EventWriter;
+  runWrites: RunWrites;
+  /** Absent in a process that starts no workflow runs. */
+  queue?: JobQueue;
 }
 
 /** Everything that one workspace holds. No other workspace's records can be reached through it. */
@@ -22,13 +33,26 @@ export interface Workspace {
   runs: RunStore;
   tables: TableStore;
   publications: PublicationStore;
+  workflows: WorkflowDrafts;
+  releases: Releases;
+  workflowRuns: WorkflowRuns;
+  runHistory: RunHistory;
+  approvals: Approvals;
 }
 
 export class Store {
+  readonly backlog: WorkflowBacklog;
   private readonly shared: Omit<Scope, 'workspaceId'>;
 
-  constructor(database: Database, notifier: Notifier) {
-    this.shared = { database, notifier, writer: new EventWriter(database, notifier) };
+  constructor(database: Database, notifier: Notifier, queue?: JobQueue) {
+    this.shared = {
+      database,
+      notifier,
+      queue,
+      writer: new EventWriter(database, notifier),
+      runWrites: runWrites(database),
+    };
+    this.backlog = new WorkflowBacklog(database);
   }
 
   workspace(workspaceId: string): Workspace {
@@ -39,6 +63,11 @@ export class Store {
       runs: new RunStore(scope),
       tables: new TableStore(scope),
       publications: new PublicationStore(scope),
+      workflows: new WorkflowDrafts(scope),
+      releases: new Releases(scope),
+      workflowRuns: new WorkflowRuns(scope),
+      runHistory: new RunHistory(scope),
+      approvals: new Approvals(scope),
     };
   }
 

@@ -2,9 +2,10 @@ import type { AgentEvent, RunStatus } from '@mortise/agent';
 import { type Kysely, sql } from 'kysely';
 import type { PublishingTables } from '../publishing/migration.ts';
 import type { DataTables } from '../tables/migration.ts';
+import type { WorkflowTables } from '../workflows/store/migration.ts';
 
 /** JSON is stored as text, which every database returns byte for byte. */
-export interface Tables extends DataTables, PublishingTables {
+export interface Tables extends DataTables, PublishingTables, WorkflowTables {
   schema_versions: { version: number };
   pages: {
     workspace_id: string;
@@ -17,8 +18,15 @@ export interface Tables extends DataTables, PublishingTables {
     document: string;
   };
   commits: { workspace_id: string; page_id: string; revision: number; undoes: string | null; body: string };
-  /** The title is empty until the first message, and a plain assistant has no page. */
-  conversations: { workspace_id: string; id: string; page_id: string | null; title: string; updated_at: number };
+  /** The title is empty until the first message, and a plain assistant has neither page nor workflow. */
+  conversations: {
+    workspace_id: string;
+    id: string;
+    page_id: string | null;
+    workflow_id: string | null;
+    title: string;
+    updated_at: number;
+  };
   runs: {
     workspace_id: string;
     id: string;

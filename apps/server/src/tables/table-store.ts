@@ -5,6 +5,7 @@ import { randomId } from '../random-id.ts';
 import { Refusal, type RefusalCode } from '../refusal.ts';
 import type { Topic } from '../store/notifier.ts';
 import type { Scope } from '../store/store.ts';
+import type { Database } from '../store/tables.ts';
 import { CommitLog } from './commit-log.ts';
 import { Records, type StoredTable } from './records.ts';
 import { describeStep } from './steps.ts';
@@ -63,7 +64,7 @@ export class TableStore {
   /** The one way to change tables: all of `work` or none of it, logged with its inverse, and then announced. */
   async transact<Result>(
     { author, turn: given }: Origin,
-    work: (batch: TableBatch, log: CommitLog) => Promise<Result>,
+    work: (batch: TableBatch, log: CommitLog, transaction: Database) => Promise<Result>,
   ): Promise<Committed<Result>> {
     const { database, workspaceId, writer, notifier } = this.scope;
     // The tool call goes to disk before its commit, so that no crash leaves a change that the history lacks.
@@ -77,7 +78,7 @@ export class TableStore {
           new TableBatch(new Records(transaction, workspaceId)),
           new CommitLog(transaction, workspaceId),
         ];
-        const result = await work(batch, log);
+        const result = await work(batch, log, transaction);
         const { steps } = batch;
         const changes = steps.map(describeStep);
         if (steps.length > 0) await log.append({ turn, author, changes, steps });

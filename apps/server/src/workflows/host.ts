@@ -8,14 +8,21 @@ import { SecretVault } from './secrets/vault.ts';
 interface Surroundings {
   /** The data folder. */
   folder: string;
-  model: Model;
-  kit: Kit;
+  model?: Model;
+  kit: Pick<Kit, 'tools' | 'mcpServers'>;
 }
 
-/** A store's workflows with what this machine offers them: the sandbox, guarded HTTP, secrets, the model and tools. */
-export function workflowHost(store: WorkflowStore, { folder, model, kit }: Surroundings): WorkflowHost {
-  const vault = new SecretVault(folder, process.env.MORTISE_SECRETS_KEY);
-  const http = new GuardedHttp(vault, { allow: process.env.MORTISE_ALLOW_PRIVATE?.match(/[^\s,]+/g) ?? [] });
+/** What this machine offers workflows: the sandbox, guarded HTTP, secrets, the model and tools. */
+export interface Machine extends Pick<WorkflowHost, 'sandbox' | 'effects'> {
+  vault: SecretVault;
+  resources(): Promise<{ secret: string[]; tool: string[] }>;
+  close(): Promise<unknown>;
+}
+
+/** Starts nothing yet. */
+export function openMachine({ folder, model, kit }: Surroundings, environment = process.env): Machine {
+  const vault = new SecretVault(folder, environment.MORTISE_SECRETS_KEY);
+  const http = new GuardedHttp(vault, { allow: environment.MORTISE_ALLOW_PRIVATE?.match(/[^\s,]+/g) ?? [] });
 
   async function tools(): Promise<Tool[]> {
     await kit.mcpServers.ready();
@@ -24,13 +31,23 @@ export function workflowHost(store: WorkflowStore, { folder, model, kit }: Surro
     return [...kit.tools, ...toolRegistry.list().flatMap(({ tool }) => (tool.mcpServer ? tool : []))];
   }
 
+  const sandbox = new QuickJsSandbox();
   return {
-    nodeTypes: store.nodeTypes,
+    vault,
+    sandbox,
+    effects: { model, tools, http: (request, call) => http.send(request, call) },
+    resources: async () => ({ secret: await vault.names(), tool: (await tools()).map(({ name }) => name) }),
+    close: () => Promise.all([sandbox.close(), http.close()]),
+  };
+}
+
+/** A store's workflows on this machine. */
+export function workflowHost(store: WorkflowStore, surroundings: Surroundings): WorkflowHost {
+  const { sandbox, effects, resources } = openMachine(surroundings);
+  return {
+    ...{ sandbox, effects, resources, nodeTypes: store.nodeTypes },
     read: (id) => store.read(id),
     commitsAfter: (id, revision) => store.commitsAfter(id, revision),
     append: (id, commit, workflow) => store.append(id, commit, workflow),
-    resources: async () => ({ secret: await vault.names(), tool: (await tools()).map(({ name }) => name) }),
-    sandbox: new QuickJsSandbox(),
-    effects: { model, tools, http: (request, call) => http.send(request, call) },
   };
 }

@@ -1,4 +1,5 @@
 export { describeProblem, type Problem } from '../problems.ts';
+export { CALL_TOOL, callThrough, callTool } from '../tools/search/call-through.ts';
 export type { McpSignIn } from './client/sign-in.ts';
 export type { McpConfig, McpServerConfig, McpServerEntry } from './config/config.ts';
 export { parseMcpConfig } from './config/parse-config.ts';

@@ -84,6 +84,8 @@ export function register(
 
   const taken = new Set(tools.list().map(({ tool }) => tool.name));
   for (const tool of offer.tools) {
+    // The host has its own, for tools of its own that are unlisted.
+    if (tool === callTool && taken.has(tool.name)) continue;
     try {
       if (taken.has(tool.name)) throw new Error(`The MCP tool "${tool.name}" is left out: another tool has that name.`);
       tools.register(tool);

@@ -13,6 +13,8 @@ export interface Runtime {
   effects: Effects;
   /** Cancels the run: its jobs reject with the signal's reason. */
   signal?: AbortSignal;
+  /** Hears of each node that begins, in a replay too. */
+  onStart?(node: Pick<NodeRecord, 'key' | 'workflow' | 'node'>): void;
   /** Hears of each node that has finished. A replay reports it again, under the same `key`. */
   onNode?(record: NodeRecord): void;
   /** For tests: outputs that stand in for nodes, by id, or by `workflow.id` in a sub-workflow. `{ error }` fails one. */

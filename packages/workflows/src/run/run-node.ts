@@ -19,6 +19,7 @@ export async function runNode(frame: Frame, planned: PlannedNode): Promise<NodeR
   for (let tries = 1; ; tries++) {
     journal.stopIfCancelled();
     const attempt = new Try(frame, planned, tries);
+    if (tries === 1) frame.runtime.onStart?.({ key: attempt.key, workflow: job.workflow, node: id });
     const record: NodeRecord = { key: attempt.key, workflow: job.workflow, node: id, port: ERROR_PORT, tries };
     try {
       record.input = await evaluateSettings(attempt);

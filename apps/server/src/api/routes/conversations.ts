@@ -14,7 +14,7 @@ export function addConversationRoutes(api: Api): void {
     {
       method: 'get',
       path: '/api/conversations',
-      summary: "List or search a page's conversations, or those with no page",
+      summary: 'List or search the conversations of a page, of a workflow, or of neither',
       request: { query: conversationQuery },
       responses: { 200: json(conversationList, 'The conversations'), ...refused },
     },
@@ -25,13 +25,14 @@ export function addConversationRoutes(api: Api): void {
     {
       method: 'post',
       path: '/api/conversations',
-      summary: 'Start a conversation, about a page or with a plain assistant',
+      summary: 'Start a conversation, about a page or a workflow, or with a plain assistant',
       request: { body: json(newConversationRequest, '') },
       responses: { 201: json(conversationSummary, 'The new conversation'), ...refused },
     },
     async (context) => {
-      const { conversations } = context.var.workspace;
-      const id = await conversations.create(context.req.valid('json').pageId ?? null);
+      const { conversations, workflows } = context.var.workspace;
+      const { pageId = null, workflowId } = context.req.valid('json');
+      const id = await conversations.create(pageId, workflowId ? (await workflows.summary(workflowId)).id : undefined);
       return context.json(await conversations.describe(id), 201);
     },
   );

@@ -1,9 +1,8 @@
-import { listChanges, undoTurn } from '@mortise/agent/documents';
-import { listVersions, openPageEditor, readVersion, restoreVersion } from '@mortise/pages';
+import { listChanges } from '@mortise/agent/documents';
+import { listVersions, readVersion, restoreVersion } from '@mortise/pages';
 import { z } from 'zod';
 import { randomId } from '../../random-id.ts';
-import { notFound, Refusal } from '../../refusal.ts';
-import { undoTables } from '../../tables/undo-tables.ts';
+import { undoTurnOf } from '../../runs/undo-turn.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
 import { editResponse, pageHistory, pageVersion, restoreRequest, undoRequest, undoResponse } from '../schemas.ts';
 
@@ -59,25 +58,13 @@ export function addHistoryRoutes(api: Api): void {
     {
       method: 'post',
       path: '/api/pages/{id}/undo',
-      summary: 'Revert what one turn did to a page and to tables',
+      summary: 'Revert what one turn did to a page, to workflows and to tables',
       request: { params: byId, body: jsonBody(undoRequest) },
       responses: { 200: json(undoResponse, 'What was reverted, and what was not'), ...refused },
     },
     async (context) => {
-      const { runs, pages } = context.var.workspace;
-      const [{ id }, { turn }] = [context.req.valid('param'), context.req.valid('json')];
-      const run = await runs.findEnded(turn);
-      const { commit, kept } = await undoTurn(pages, openPageEditor, { id, turn, author: { kind: 'person' } });
-      if (!commit && run?.pageId !== id && !(await pages.commitsAfter(id, 0)).some((known) => known.turn === turn)) {
-        notFound('turn', turn);
-      }
-      const data = await undoTables(context.var.workspace, turn);
-      const changes = [...data.changes, ...listChanges(id, commit?.edits ?? [])];
-      const allKept = [...data.kept, ...kept];
-      if (changes.length === 0 && allKept.length > 0) {
-        throw new Refusal('would_discard', 'Later work depends on all that this turn changed. Undo that first.');
-      }
-      return context.json({ changes, kept: allKept }, 200);
+      const [{ id: pageId }, { turn }] = [context.req.valid('param'), context.req.valid('json')];
+      return context.json(await undoTurnOf(context.var.workspace, { pageId }, turn), 200);
     },
   );
 }

@@ -5,17 +5,24 @@ import type { OpenPages } from '../../mcp/open-pages.ts';
 import { ReadRecords } from '../../mcp/read-records.ts';
 import { workspaceSite } from '../../mcp/site.ts';
 import type { Workspace } from '../../store/store.ts';
+import type { Machine } from '../../workflows/host.ts';
 import { type Api, refused } from '../route.ts';
 
 const PATH = '/api/mcp';
 
-export function addMcpRoute(api: Api, equipment: Equipment, openPages: OpenPages, closing: AbortSignal): void {
+export function addMcpRoute(
+  api: Api,
+  equipment: Equipment,
+  machine: Machine,
+  openPages: OpenPages,
+  closing: AbortSignal,
+): void {
   const endpoints = new Map<Workspace, McpEndpoint>();
   function endpointOf(workspace: Workspace): McpEndpoint {
     const known = endpoints.get(workspace);
     if (known) return known;
     const endpoint = new McpEndpoint(
-      localService(workspaceSite(workspace, equipment, openPages.current), new ReadRecords()),
+      localService(workspaceSite(workspace, equipment, machine, openPages.current), new ReadRecords()),
     );
     closing.addEventListener('abort', () => void endpoint.close());
     endpoints.set(workspace, endpoint);

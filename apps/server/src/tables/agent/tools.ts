@@ -93,8 +93,11 @@ export function tableTools(tables: TableStore): Tool[] {
   ];
 }
 
-/** Gives a page agent the tools, and has its opening read list the tables that the model does not know as they are. */
-export function withTables(agent: PageAgent, tables: TableStore | undefined): PageAgent {
+/** Gives an agent the tools, and has its opening read list the tables that the model does not know as they are. */
+export function withTables<Agent extends Pick<PageAgent, 'tools' | 'openWith'>>(
+  agent: Agent,
+  tables: TableStore | undefined,
+): Agent {
   if (!tables) return agent;
   const extend = (tool: Tool): Tool => ({
     ...tool,

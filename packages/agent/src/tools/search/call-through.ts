@@ -16,7 +16,7 @@ export const callTool: Tool = {
   },
   annotations: { readOnlyHint: true },
   callback(): never {
-    throw new Error('give the name of a tool that search_tools found.');
+    throw new Error('give the name of a tool that a result told you of.');
   },
 };
 

@@ -1,0 +1,161 @@
+import { EventEmitter, once } from 'node:events';
+import { defineWorkflowSpec, OpenWorkflow, type Workflow } from 'openworkflow';
+import type { Backend } from 'openworkflow/internal';
+import { randomId } from '../../random-id.ts';
+import { DELETE_FINISHED, DELETE_SIGNALS, LIVE_RUNS, WAKE_FORGOTTEN } from './statements.ts';
+
+/** A job, and whose it is. `path` tells it from the run's other jobs, and is empty for the first. */
+export type Ticket = { workspaceId: string; runId: string; attempt: number; path: string; job: string };
+
+/** How a job waits without holding a process. Each call rejects to put it aside, and resolves in a later replay. */
+export interface Parking {
+  sleep(name: string, until: number): Promise<void>;
+  /** For a `signal` that is sent after this call has rejected. */
+  wait(name: string, key: string, until: number): Promise<void>;
+  child(name: string, ticket: Ticket): Promise<string>;
+  /** Leaves the job for whichever process asks next. */
+  handOver(): Promise<void>;
+}
+
+export type Work = (ticket: Ticket, parking: Parking) => Promise<string>;
+
+/** OpenWorkflow's store, and a way to run the statements that it has no method for. */
+export interface QueueStore {
+  backend: Backend;
+  query(statement: string): Promise<Record<string, unknown>[]>;
+  /** If no other process can have it open: since when. */
+  aloneSince?: number;
+}
+
+type StepApi = Parameters<Workflow<Ticket, string, Ticket>['fn']>[0]['step'];
+
+const JOB = defineWorkflowSpec<Ticket, string>({ name: 'job' });
+/** In one process. One that is put aside takes none. */
+const MOST_JOBS = 100;
+const MOST_CLAIMS = 4;
+/** For what other processes queue, and for long waits. */
+const POLL_MS = 1000;
+/** The library would give up on a child after a year, which one delay may take. */
+const CHILD_MS = 100 * 365 * 86_400_000;
+
+/** Hands each job to one process at a time, and to another if that one dies. */
+export class JobQueue {
+  readonly aloneSince: number | undefined;
+  private readonly store: QueueStore;
+  private readonly engine: OpenWorkflow;
+  /** The ids of the workers that hold a job. */
+  private readonly held = new Set<string>();
+  private readonly events = new EventEmitter();
+  private claims = 0;
+  private isWanted = false;
+  private poll: NodeJS.Timeout | undefined;
+
+  constructor(store: QueueStore) {
+    this.store = store;
+    this.aloneSince = store.aloneSince;
+    this.engine = new OpenWorkflow({ backend: this.watch(store.backend) });
+  }
+
+  start(work: Work): void {
+    this.engine.implementWorkflow(JOB, ({ input, step }) =>
+      work(input, parkingOn(step)).catch((error) => {
+        if (error?.name !== 'SleepSignalError')
+          console.error(`A job of the workflow run ${input.runId} broke off.`, error);
+        throw error;
+      }),
+    );
+    this.poll = setInterval(() => this.wake(), POLL_MS);
+    this.wake();
+  }
+
+  async add(ticket: Ticket): Promise<void> {
+    await this.engine.runWorkflow(JOB, ticket);
+    this.wake();
+  }
+
+  /** Lost, unless a job is waiting for it. */
+  async signal(key: string): Promise<void> {
+    await this.engine.sendSignal({ signal: key });
+    this.wake();
+  }
+
+  /** The ids of the runs whose first job is queued, held or put aside. */
+  async liveRuns(): Promise<Set<unknown>> {
+    return new Set((await this.store.query(LIVE_RUNS)).map(({ id }) => id));
+  }
+
+  /** Answers whether there is more to do. */
+  async tidy(): Promise<boolean> {
+    const deleted = await this.store.query(DELETE_FINISHED);
+    if (deleted.length > 0) return true;
+    await this.store.query(DELETE_SIGNALS);
+    await this.store.query(WAKE_FORGOTTEN);
+    return false;
+  }
+
+  /** Takes no more jobs, and resolves once it holds none. */
+  async stop(): Promise<void> {
+    clearInterval(this.poll);
+    this.poll = undefined;
+    while (this.claims + this.held.size > 0) await once(this.events, 'settled');
+  }
+
+  close(): Promise<void> {
+    return this.store.backend.stop();
+  }
+
+  private wake(): void {
+    this.isWanted = true;
+    if (this.claims < MOST_CLAIMS) void this.claim();
+  }
+
+  /** The library's own loop sleeps between polls, and in each asks the database once for every free place. */
+  private async claim(): Promise<void> {
+    this.claims++;
+    try {
+      while (this.poll && this.isWanted && this.held.size + this.claims <= MOST_JOBS) {
+        this.isWanted = false;
+        if ((await this.engine.newWorker().tick()) > 0) this.isWanted = true;
+      }
+    } catch (error) {
+      console.error('The workflow queue could not be read. Trying again.', error);
+    }
+    this.claims--;
+    this.events.emit('settled');
+  }
+
+  /** A worker does not say when it lets go of a job, so this listens at its backend. */
+  private watch(backend: Backend): Backend {
+    const letGo = <Result>({ workerId }: { workerId: string }, transition: Promise<Result>): Promise<Result> =>
+      transition.finally(() => {
+        this.held.delete(workerId);
+        this.events.emit('settled');
+        this.wake();
+      });
+    const watched: Partial<Backend> = {
+      claimWorkflowRun: async (params) => {
+        const run = await backend.claimWorkflowRun(params);
+        if (run) this.held.add(params.workerId);
+        return run;
+      },
+      completeWorkflowRun: (params) => letGo(params, backend.completeWorkflowRun(params)),
+      failWorkflowRun: (params) => letGo(params, backend.failWorkflowRun(params)),
+      sleepWorkflowRun: (params) => {
+        const ms = params.availableAt.getTime() - Date.now();
+        if (ms < 60 * POLL_MS) setTimeout(() => this.wake(), Math.max(ms, 0) + 2).unref();
+        return letGo(params, backend.sleepWorkflowRun(params));
+      },
+    };
+    return Object.assign(Object.create(backend), watched);
+  }
+}
+
+function parkingOn(step: StepApi): Parking {
+  const sleep: Parking['sleep'] = (name, until) => step.sleep(name, `${Math.max(Math.ceil(until - Date.now()), 0)}ms`);
+  return {
+    sleep,
+    wait: async (name, signal, until) => void (await step.waitForSignal({ name, signal, timeout: new Date(until) })),
+    child: (name, ticket) => step.runWorkflow(JOB, ticket, { name, timeout: CHILD_MS }),
+    handOver: () => sleep(randomId(), 0),
+  };
+}

@@ -1,0 +1,19 @@
+import { answerRequest, fullGrants } from '@mortise/pages';
+import type { Effects } from '@mortise/workflows';
+import type { Workspace } from '../../store/store.ts';
+
+const author = { kind: 'agent', name: 'Workflow' } as const;
+
+/** A write and the record of its key are one transaction, so a step that is repeated writes nothing. */
+export function tableEffect({ tables, workflowRuns }: Workspace): NonNullable<Effects['tables']> {
+  return async (request, { key, signal }) => {
+    const { result } = await tables.transact({ author }, async (batch, _log, transaction) => {
+      signal.throwIfAborted();
+      const answer = async (): Promise<unknown> =>
+        answerRequest(batch, await batch.table(request.table), request, fullGrants(request.table));
+      const [runId = key] = key.split('/');
+      return request.verb === 'list' ? answer() : workflowRuns.once(transaction, runId, key, answer);
+    });
+    return result;
+  };
+}

@@ -1,0 +1,103 @@
+import { builtinNodeTypes, type Outcome, type Runtime, runJob } from '@mortise/workflows';
+import type { Store } from '../../store/store.ts';
+import type { JobQueue, Parking, Ticket } from '../engine/queue.ts';
+import { durableSteps } from './durable-steps.ts';
+import { JobProgress } from './job-progress.ts';
+import { tableEffect } from './table-effect.ts';
+import { Upkeep } from './upkeep.ts';
+
+export interface RunnerOptions extends Pick<Runtime, 'sandbox' | 'effects'> {
+  /** How long a run is kept after it has ended. */
+  keepDays: number;
+}
+
+/** How long an effect that is under way may hold up a shutdown. */
+const GRACE_MS = 2000;
+
+/** Carries out the jobs that this process gets from the queue. It keeps nothing that another process would need. */
+export class WorkflowRunner {
+  private readonly store: Store;
+  private readonly queue: JobQueue;
+  private readonly options: RunnerOptions;
+  private readonly upkeep: Upkeep;
+  private readonly closing = new AbortController();
+  private readonly active = new Set<AbortController>();
+
+  /** It begins at once. */
+  constructor(store: Store, queue: JobQueue, options: RunnerOptions) {
+    this.store = store;
+    this.queue = queue;
+    this.options = options;
+    queue.start((ticket, parking) => this.hold(ticket, parking));
+    this.upkeep = new Upkeep(store, queue, options.keepDays);
+  }
+
+  /** Each job stops at its next checkpoint, and goes on from there in the next process. */
+  async close(): Promise<void> {
+    this.closing.abort();
+    const impatience = setTimeout(() => {
+      for (const stop of this.active) stop.abort();
+    }, GRACE_MS);
+    await Promise.all([this.upkeep.close(), this.queue.stop()]);
+    clearTimeout(impatience);
+  }
+
+  private async hold(ticket: Ticket, parking: Parking): Promise<string> {
+    const stop = new AbortController();
+    const unsubscribe = this.store.workspace(ticket.workspaceId).workflows.subscribe(ticket.runId, (news) => {
+      if (news.kind === 'run' && (news.attempt ?? 0) > ticket.attempt) stop.abort();
+    });
+    this.active.add(stop);
+    try {
+      return await this.carryOut(ticket, parking, stop.signal);
+    } catch (error) {
+      if (error !== stop.signal.reason && error !== this.closing.signal.reason) throw error;
+      if (this.closing.signal.aborted) await parking.handOver();
+      return '';
+    } finally {
+      this.active.delete(stop);
+      unsubscribe();
+    }
+  }
+
+  private async carryOut(ticket: Ticket, parking: Parking, signal: AbortSignal): Promise<string> {
+    const { workspaceId, runId, path } = ticket;
+    const workspace = this.store.workspace(workspaceId);
+    const { workflowRuns, releases, approvals } = workspace;
+    const [state, saved] = await Promise.all([workflowRuns.state(runId), workflowRuns.checkpoints(runId, path)]);
+    if (state?.status !== 'running' || state.attempt !== ticket.attempt) return '';
+
+    const release = await releases.get(state.releaseId);
+    const run = { workspaceId, workflowId: release.main, runId };
+    const progress = new JobProgress(workflowRuns, run);
+    const runtime: Runtime = {
+      ...{ release, signal, nodeTypes: builtinNodeTypes, sandbox: this.options.sandbox },
+      effects: {
+        ...this.options.effects,
+        tables: tableEffect(workspace),
+        approvals: ({ message, approver = null }, { key }) =>
+          approvals.ask(runId, key, { node: progress.current.node, message, approver }),
+        respond: (response) => workflowRuns.respond(run, response),
+      },
+      onStart: (node) => progress.note(node),
+      onNode: (record) => progress.note(record),
+    };
+    const steps = durableSteps({
+      workspace,
+      queue: this.queue,
+      ticket,
+      parking,
+      progress,
+      saved,
+      closing: this.closing.signal,
+    });
+    try {
+      const outcome = await runJob(ticket.job, steps, runtime);
+      if (path) return outcome;
+      await progress.flush({ error: (JSON.parse(outcome) as Outcome).error ?? null });
+      return '';
+    } finally {
+      await progress.flush();
+    }
+  }
+}
