@@ -15,6 +15,9 @@ import type { ChatRequest, Conversation, ConversationState } from './conversatio
 import { abandon, type ConversationStorage, restore, type SavedTurn } from './saved-turn.ts';
 import { TurnSaver } from './turn-saver.ts';
 
+/** An `AgentRuntime`, or something that stands in front of one. */
+export type ConversationRuntime = Pick<AgentRuntime, 'run' | 'resume' | 'initialize' | 'handleCardEvent' | 'mcp'>;
+
 /** A conversation with a runtime in this process. With `storage`, it survives a reload. */
 export class RuntimeConversation implements Conversation {
   state: ConversationState;
@@ -22,7 +25,7 @@ export class RuntimeConversation implements Conversation {
     callTool: async (server, call) => (await this.servers()).callTool(server, call),
     readResource: async (server, uri) => (await this.servers()).readResource(server, uri),
   };
-  private readonly runtime: AgentRuntime;
+  private readonly runtime: ConversationRuntime;
   private readonly saver: TurnSaver | undefined;
   private readonly listeners = new Set<() => void>();
   private readonly loaded: Promise<void>;
@@ -32,7 +35,7 @@ export class RuntimeConversation implements Conversation {
   /** Questions from tools that are still running, such as an MCP server's. They are put one at a time. */
   private questions: { request: WaitRequest; resolve(text: string): void }[] = [];
 
-  constructor(runtime: AgentRuntime, { storage }: { storage?: ConversationStorage } = {}) {
+  constructor(runtime: ConversationRuntime, { storage }: { storage?: ConversationStorage } = {}) {
     this.runtime = runtime;
     this.saver = storage && new TurnSaver(storage, (problem) => this.update({ problem }));
     this.state = { chat: emptyChat, loading: storage !== undefined };

@@ -1,11 +1,10 @@
 /// <reference types="vite/client" />
-import type { AgentRuntime } from '@mortise/agent';
 import { createRoot, type Root } from 'react-dom/client';
 import css from '../../styles/index.css?inline';
 import { AgentChatView, type ChatOptions } from '../agent-chat-view.tsx';
 import { browserStorage } from '../conversation/browser-storage.ts';
 import type { Conversation } from '../conversation/conversation.ts';
-import { RuntimeConversation } from '../conversation/runtime-conversation.ts';
+import { type ConversationRuntime, RuntimeConversation } from '../conversation/runtime-conversation.ts';
 import { chineseLabels } from '../labels/chinese.ts';
 import { type ChatLabels, englishLabels } from '../labels/english.ts';
 import { ChatLabelsContext } from '../labels/labels-context.ts';
@@ -26,7 +25,7 @@ export class MortiseChatElement extends HTMLElement {
   static readonly observedAttributes = ['lang', 'storage-key'];
   readonly #shadow = this.attachShadow({ mode: 'open' });
   #root: Root | undefined;
-  #runtime: AgentRuntime | undefined;
+  #runtime: ConversationRuntime | undefined;
   #given: Conversation | undefined;
   /** Made for `runtime`. It lives on the element, so it survives a move to another place in the page. */
   #own: Conversation | undefined;
@@ -45,11 +44,11 @@ export class MortiseChatElement extends HTMLElement {
     }
   }
 
-  get runtime(): AgentRuntime | undefined {
+  get runtime(): ConversationRuntime | undefined {
     return this.#runtime;
   }
 
-  set runtime(runtime: AgentRuntime | undefined) {
+  set runtime(runtime: ConversationRuntime | undefined) {
     if (runtime === this.#runtime) return;
     this.#runtime = runtime;
     this.#startOver();
@@ -121,6 +120,7 @@ export class MortiseChatElement extends HTMLElement {
         <AgentChatView
           conversation={conversation}
           {...options}
+          accessories={<slot name="accessories" />}
           empty={
             <slot name="empty">
               <Greeting />
