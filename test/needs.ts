@@ -23,6 +23,10 @@ const needs = {
     location: existing(process.env.MORTISE_CORPUS),
     remedy: 'set MORTISE_CORPUS to the folder of real pages and recorded streams',
   },
+  designer: {
+    location: existing(path.join(import.meta.dirname, '../examples/lowcode-engine/node_modules/@alilc/lowcode-engine')),
+    remedy: 'node examples/lowcode-engine/install.js',
+  },
   model: {
     location: existing(path.join(cache, 'mortise/test-model/smollm2-1.7b-instruct-q4_k_m.gguf')),
     remedy: 'bash .ci/test-model',

@@ -14,7 +14,7 @@ export { applyCommit, openPageEditor } from './document/editor.ts';
 export { isRecord, type Path, withValueAt } from './document/json.ts';
 export { limits } from './document/limits.ts';
 export { LABEL_PROPS, nameNode } from './document/node-text.ts';
-export { childNodes, isCode, isExpression, mapChildNodes, walkNodes } from './document/nodes.ts';
+export { childNodes, isCode, isExpression, isNode, mapChildNodes, walkNodes } from './document/nodes.ts';
 export type { PageOperation } from './document/operations.ts';
 export * from './document/page.ts';
 export { applyPatch, diffJson, type Patch } from './document/patch.ts';
