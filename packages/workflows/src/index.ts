@@ -1,7 +1,6 @@
 export { MemoryRunLogs, type RunLog, type RunLogs } from './agent/run-log.ts';
 export { type TestRequest, testWorkflow } from './agent/test-run.ts';
 export { TestWatch } from './agent/test-watch.ts';
-export type { WorkflowHost } from './agent/tool-parts.ts';
 export { type WorkflowAgent, workflowAgent } from './agent/workflow-agent.ts';
 export { builtinNodeTypes } from './builtin-node-types.ts';
 export { portsOf } from './definition/describe.ts';
@@ -14,6 +13,7 @@ export { editWorkflow } from './edit/edit-workflow.ts';
 export { isInPath, type SecretText } from './expressions/template.ts';
 export { externalEdits } from './files/external-edits.ts';
 export { readWorkflowFile, type WorkflowFile } from './files/workflow-file.ts';
+export type { WorkflowHost } from './host/workflow-host.ts';
 export type { Effects, Evaluation, HttpRequest, HttpResponse, Sandbox, TableRequest } from './run/effects.ts';
 export { firstJob, type NodeRecord, type Outcome, type RunStart, type Runtime } from './run/job.ts';
 export { runInMemory } from './run/memory-engine.ts';

@@ -1,5 +1,5 @@
 import { CardRegistry, type Model, type Tool, ToolRegistry } from '@mortise/agent';
-import type { WorkflowHost, WorkflowStore } from '@mortise/workflows';
+import type { WorkflowHost } from '@mortise/workflows';
 import type { Kit } from '../agent/equipment.ts';
 import { GuardedHttp } from './http/guarded-http.ts';
 import { QuickJsSandbox } from './sandbox/sandbox.ts';
@@ -13,7 +13,7 @@ interface Surroundings {
 }
 
 /** What this machine offers workflows: the sandbox, guarded HTTP, secrets, the model and tools. */
-export interface Machine extends Pick<WorkflowHost, 'sandbox' | 'effects'> {
+export interface Machine extends Required<Pick<WorkflowHost, 'sandbox' | 'effects'>> {
   vault: SecretVault;
   resources(): Promise<{ secret: string[]; tool: string[] }>;
   close(): Promise<unknown>;
@@ -42,12 +42,13 @@ export function openMachine({ folder, model, kit }: Surroundings, environment = 
 }
 
 /** A store's workflows on this machine. */
-export function workflowHost(store: WorkflowStore, surroundings: Surroundings): WorkflowHost {
+export function workflowHost(store: WorkflowHost, surroundings: Surroundings): WorkflowHost {
   const { sandbox, effects, resources } = openMachine(surroundings);
   return {
     ...{ sandbox, effects, resources, nodeTypes: store.nodeTypes },
     read: (id) => store.read(id),
     commitsAfter: (id, revision) => store.commitsAfter(id, revision),
     append: (id, commit, workflow) => store.append(id, commit, workflow),
+    watch: (id, listener) => store.watch(id, listener),
   };
 }

@@ -29,6 +29,7 @@ export function storedWorkflowHost(workspace: Workspace, machine: Machine): Stor
     read: (id) => workflows.read(id),
     commitsAfter: (id, revision) => workflows.commitsAfter(id, revision),
     append: (id, commit, workflow) => workflows.append(id, commit, workflow),
+    watch: (id, listener) => workflows.subscribe(id, ({ kind }) => kind === 'commit' && listener()),
     resources: async () => ({
       ...(await machine.resources()),
       table: (await tables.schemas()).map(({ name }) => name),

@@ -6,8 +6,8 @@ import {
   readWorkflowFile,
   type Workflow,
   type WorkflowFile,
+  type WorkflowHost,
   type WorkflowOperation,
-  type WorkflowStore,
 } from '@mortise/workflows';
 import { type FileFormat, FileStore, openFile } from '../files/file-store.ts';
 
@@ -19,7 +19,7 @@ const format: FileFormat<Workflow, WorkflowOperation, WorkflowFile> = {
 };
 
 /** One workflow file to edit. Those beside it can be read by their file names, as sub-workflows, but not written. */
-export class WorkflowFiles implements WorkflowStore {
+export class WorkflowFiles implements WorkflowHost {
   readonly nodeTypes = builtinNodeTypes;
   readonly id: string;
   private readonly store: FileStore<Workflow, WorkflowOperation, WorkflowFile>;
@@ -40,6 +40,10 @@ export class WorkflowFiles implements WorkflowStore {
     const sibling = id === path.basename(id) ? await openFile(path.join(this.folder, id), format) : undefined;
     if (sibling?.text === undefined) throw new Error(`There is no file "${id}" beside ${this.id}.`);
     return { document: sibling.document, revision: 0 };
+  }
+
+  watch(id: string, listener: () => void): () => void {
+    return this.store.watch(id, listener);
   }
 
   commitsAfter(id: string, revision: number): Promise<Commit<WorkflowOperation>[]> {

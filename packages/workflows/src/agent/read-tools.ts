@@ -1,13 +1,14 @@
 import type { Tool, ToolContext, ToolOutput } from '@mortise/agent';
 import { type Arguments, advertise, answer, offer, optionalText, toList } from '@mortise/agent/documents';
 import { describeType } from '../definition/describe.ts';
-import type { WorkflowCatalog, WorkflowStore } from '../document/host.ts';
+import type { WorkflowCatalog } from '../document/host.ts';
 import { find } from '../edit/apply-request.ts';
+import type { WorkflowHost } from '../host/workflow-host.ts';
 import { validateWorkflow } from '../validate/validate.ts';
 import { showNodes, showProblems } from './show-workflow.ts';
 import { READ_TOOL, TYPES_TOOL, text, workflowIdOf } from './tool-parts.ts';
 
-export function readTool(store: WorkflowStore): Tool<Arguments> {
+export function readTool(host: WorkflowHost): Tool<Arguments> {
   return {
     name: READ_TOOL,
     title: 'Read the workflow',
@@ -17,16 +18,21 @@ export function readTool(store: WorkflowStore): Tool<Arguments> {
     annotations: { readOnlyHint: true },
     async callback(args: Arguments, context: ToolContext): Promise<ToolOutput> {
       const id = workflowIdOf(args, context);
-      const { document: workflow, revision } = await store.read(id);
+      const { document: workflow, revision } = await host.read(id);
       const read = { document: id, revision, run: context.runId };
       const nodeId = optionalText(args.nodeId);
       if (nodeId !== undefined) return answer(showNodes([find(workflow, nodeId)], Infinity), read);
 
-      const nodes = showNodes(workflow.nodes);
+      const given = id === context.context.workflowId ? context.context.selection : undefined;
+      const chosen = new Set(toList(given ?? (await host.selection?.(id))));
+      const selected = workflow.nodes.filter((node) => chosen.has(node.id));
+      // "This" in a request is the selection, so it comes first, where the budget reaches it.
+      const nodes = showNodes([...selected, ...workflow.nodes.filter((node) => !chosen.has(node.id))]);
+      const selection = selected.length > 0 ? [`Selected: ${selected.map((node) => node.id).join(', ')}`] : [];
       const body = nodes.text
-        ? [nodes.text, ...showProblems(await validateWorkflow(workflow, store))]
+        ? [nodes.text, ...selection, ...showProblems(await validateWorkflow(workflow, host))]
         : ['No nodes yet.'];
-      const lines = [`Revision ${revision}.`, ...body, ...(await showResources(store))];
+      const lines = [`Revision ${revision}.`, ...body, ...(await showResources(host))];
       return answer({ text: lines.join('\n'), shown: nodes.shown }, read);
     },
   };

@@ -1,8 +1,9 @@
 import type { Tool, ToolContext, ToolOutput } from '@mortise/agent';
 import { type Arguments, advertise, isRecord, optionalText } from '@mortise/agent/documents';
+import type { WorkflowHost } from '../host/workflow-host.ts';
 import { type RunLogs, showNodeRuns, showRun } from './run-log.ts';
 import { testWorkflow } from './test-run.ts';
-import { LIVE_TOOL, object, RUN_TOOL, TEST_TOOL, text, type WorkflowHost, workflowIdOf } from './tool-parts.ts';
+import { LIVE_TOOL, object, RUN_TOOL, TEST_TOOL, text, workflowIdOf } from './tool-parts.ts';
 
 const TEST = { input: object, mocks: object, trigger: text, workflowId: text };
 

@@ -1,9 +1,9 @@
 import { offer } from '@mortise/agent/documents';
+import type { WorkflowHost } from '../host/workflow-host.ts';
 import { type NodeRecord, planFor, type Runtime } from '../run/job.ts';
 import { runInMemory } from '../run/memory-engine.ts';
 import { releaseWorkflow } from '../validate/release.ts';
 import type { RunLog } from './run-log.ts';
-import type { WorkflowHost } from './tool-parts.ts';
 
 export interface TestRequest {
   trigger?: string;
@@ -21,13 +21,14 @@ const KEPT_PASSES = 2;
 /** Runs the draft in memory. Delays are skipped, and nobody is asked for approval. */
 export async function testWorkflow(host: WorkflowHost, id: string, request: TestRequest = {}): Promise<RunLog> {
   const { trigger, input, mocks = {}, liveRevision, signal } = request;
+  const { nodeTypes, sandbox, effects = {} } = host;
+  if (!sandbox) throw new Error('This host cannot run workflows. Give it a sandbox.');
   const dry = liveRevision === undefined;
   const release = await releaseWorkflow(host, id, dry ? 'running' : 'activation');
   const revision = release.workflows[id]?.revision ?? 0;
   if (!dry && revision !== liveRevision) throw new Error(`The workflow is now at revision ${revision}. Read it again.`);
 
   const { records, onNode } = recorder();
-  const { nodeTypes, sandbox, effects } = host;
   const runtime: Runtime = { release, nodeTypes, sandbox, effects, signal, mocks, dry, onNode };
   requireMocks(runtime);
   const runId = `test-${Math.random().toString(36).slice(2, 12)}`;

@@ -170,3 +170,16 @@ test('no tool activates a workflow, and the prompt and tools stay small', async 
   );
   expect(tokens[0] + tokens[1]).toBeLessThan(1_200);
 });
+
+test('the selection is shown in full, however long the workflow', async () => {
+  const long = (id, length) => node(id, 'llm', { prompt: id.repeat(length) });
+  const { opening } = await converse(started(long('a', 5000), long('b', 5000)), {
+    selection: () => ['b', 'gone'],
+  }).turn([]);
+  expect(opening).toMatch(/b{5000}.*a: llm \{…\}\nSelected: b\n/s);
+});
+
+test('a host with no sandbox gets no tools to run with', () => {
+  const { tools, systemPrompt } = workflowAgent(hostOf(EXPENSES, { sandbox: undefined }));
+  expect([tools.length, systemPrompt.includes('test_workflow')]).toEqual([4, false]);
+});

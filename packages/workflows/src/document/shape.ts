@@ -1,4 +1,4 @@
-import { isRecord, offer, own, walkJson } from '@mortise/agent/documents';
+import { clip, isRecord, offer, own, walkJson } from '@mortise/agent/documents';
 import { limits } from './workflow.ts';
 
 type Rule = [expected: string, holds: (value: unknown) => boolean];
@@ -35,7 +35,8 @@ export function shapeFault(node: unknown): string | undefined {
   for (const field of new Set(['id', 'type', ...Object.keys(node)])) {
     const rule = own(FIELDS, field);
     if (!rule) return `a node has no field "${field}"; settings go in "settings". ${offer(field, Object.keys(FIELDS))}`;
-    if (!rule[1](node[field])) return `"${field}" must be ${rule[0]}.`;
+    if (!rule[1](node[field]))
+      return `"${field}" must be ${rule[0]}, not ${clip(JSON.stringify(node[field]) ?? 'absent', 80)}.`;
   }
   return undefined;
 }
