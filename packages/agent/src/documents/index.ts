@@ -5,6 +5,7 @@ export { unseenWrites } from './conflicts.ts';
 export { editAsAgent, type Verdict } from './edit-as-agent.ts';
 export * from './json.ts';
 export { fieldKey, KeySet, splitKey } from './keys.ts';
+export { listOperations, Refusal } from './list-operations.ts';
 export { MemoryStore } from './memory-store.ts';
 export { nearest, offer } from './nearest.ts';
 export { EditRefused, explainFaults, MOST_FAULTS } from './refusal.ts';

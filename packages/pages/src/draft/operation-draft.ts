@@ -4,7 +4,7 @@ import { isNode, mapChildNodes } from '../document/nodes.ts';
 import type { PageNode } from '../document/page.ts';
 import type { Batch } from '../edit/batch.ts';
 import { applyRequest } from '../edit/edit-page.ts';
-import { listOperations, readRequest } from '../edit/requests.ts';
+import { operationsIn, readRequest } from '../edit/requests.ts';
 import { insertAll, vacancy, withoutPageTag } from '../edit/structure.ts';
 import { MarkupParser } from '../markup/markup-parser.ts';
 import { readMarkup } from '../markup/read-markup.ts';
@@ -40,7 +40,7 @@ export class OperationDraft {
 
   /** Throws if it cannot apply as it stands. */
   applyTo(batch: Batch): void {
-    const [operation] = listOperations({
+    const [operation] = operationsIn({
       markup: this.isComplete ? undefined : ' ',
       ...Object.fromEntries(this.fields),
     });

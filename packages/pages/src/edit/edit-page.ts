@@ -13,7 +13,7 @@ import type { PageOperation } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
 import { catalogOf, type PageHost } from '../host/page-host.ts';
 import { Batch, type Fault, MissingNode } from './batch.ts';
-import { type EditRequest, listOperations, Refusal, readRequest } from './requests.ts';
+import { type EditRequest, operationsIn, Refusal, readRequest } from './requests.ts';
 import { setFields } from './set-fields.ts';
 import { setPage } from './set-page.ts';
 import { insert, move, remove, replace } from './structure.ts';
@@ -84,7 +84,7 @@ function eachRequest(ops: unknown, faults: Fault[], use: (request: EditRequest, 
     }
   };
   attempt('', () => {
-    for (const [index, operation] of listOperations(ops).entries()) {
+    for (const [index, operation] of operationsIn(ops).entries()) {
       if (faults.length > MOST_FAULTS) break;
       const name = isRecord(operation) && typeof operation.op === 'string' ? ` ${operation.op}` : '';
       const where = `ops[${index}]${name}: `;

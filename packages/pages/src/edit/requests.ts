@@ -1,12 +1,10 @@
-import { messageOf } from '@mortise/agent';
-import { offer } from '@mortise/agent/documents';
+import { listOperations, offer, Refusal } from '@mortise/agent/documents';
 import { show } from '../catalog/check-value.ts';
-import { isEmptyRecord, isRecord, own, toList } from '../document/json.ts';
+import { isEmptyRecord, isRecord, own } from '../document/json.ts';
 import { jsonFault, limits } from '../document/limits.ts';
 import { PAGE_GROUPS } from '../document/operations.ts';
 
-/** Why an operation cannot go on. */
-export class Refusal extends Error {}
+export { Refusal };
 
 export interface Place {
   parent?: string;
@@ -43,22 +41,8 @@ const WANTED = {
   page: 'theme, state, methods, lifeCycles, dataSource, css or addCss',
 };
 
-/** The operations of a batch, still unread. One on its own, and a list as JSON text, count too. */
-export function listOperations(ops: unknown): unknown[] {
-  const list = toList(typeof ops === 'string' ? parseOperations(ops) : ops);
-  if (list.length === 0) throw new Refusal('ops must be a list of operations, such as [{"op":"remove","id":"a1"}].');
-  if (list.length > limits.operations) throw new Refusal(`A batch holds at most ${limits.operations} operations.`);
-  const fault = jsonFault(list);
-  if (fault) throw new Refusal(`In ops, ${fault}`);
-  return list;
-}
-
-function parseOperations(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Refusal(`ops must be a list, and this text is not one: ${messageOf(error)}`);
-  }
+export function operationsIn(ops: unknown): unknown[] {
+  return listOperations(ops, limits.operations, jsonFault);
 }
 
 export function readRequest(operation: unknown): EditRequest {

@@ -14,7 +14,7 @@ import type { Workflow } from '../document/workflow.ts';
 import type { Problem } from '../validate/problem.ts';
 import { validateWorkflow } from '../validate/validate.ts';
 import { operationsFor } from './apply-request.ts';
-import { listOperations, Refusal, readRequest } from './requests.ts';
+import { operationsIn, Refusal, readRequest } from './requests.ts';
 
 export interface TriedBatch extends Batch<Workflow, WorkflowOperation> {
   /** Why it cannot be saved. */
@@ -51,7 +51,7 @@ export async function tryBatch(before: Workflow, ops: unknown, catalog: Workflow
     }
   };
   attempt('', () => {
-    for (const [index, request] of listOperations(ops).entries()) {
+    for (const [index, request] of operationsIn(ops).entries()) {
       attempt(`ops[${index}]: `, () => {
         const operations = operationsFor(readRequest(request), editor.document, catalog.nodeTypes);
         edits.push(...operations.flatMap((operation) => editor.apply(operation) ?? []));

@@ -20,6 +20,14 @@ test('"after" puts a node into a path, or makes one more parallel branch', async
   expect((await edited(forked, [note('b', { after: 'fork' })])).fork).toEqual({ out: ['a', 'b'] });
 });
 
+test('null deletes a field, unless every unused field is null', async () => {
+  const host = hostOf(started(node('it', 'join', undefined, undefined, { name: 'Mine', retries: 1 })));
+  const padding = { type: null, settings: null, next: null, after: null, name: null, retries: null };
+  await editWorkflow(host, 'main', [{ op: 'set', id: 'it', ...padding, timeout: 5 }], { author });
+  await editWorkflow(host, 'main', [{ op: 'set', id: 'it', retries: null }], { author });
+  expect((await host.read('main')).document.nodes[1]).toEqual({ id: 'it', type: 'join', name: 'Mine', timeout: 5 });
+});
+
 test('a removed node takes its wires along', async () => {
   const { big, ask } = await edited(EXPENSES, [{ op: 'remove', id: 'save' }]);
   expect([big, ask]).toEqual([{ true: ['ask'] }, { rejected: [] }]);

@@ -1,10 +1,8 @@
-import { messageOf } from '@mortise/agent';
-import { isRecord, mapValues, offer, toList } from '@mortise/agent/documents';
+import { isRecord, listOperations, mapValues, offer, Refusal, toList } from '@mortise/agent/documents';
 import { jsonFault } from '../document/shape.ts';
 import { limits, OUT_PORT } from '../document/workflow.ts';
 
-/** Why an operation cannot go on. */
-export class Refusal extends Error {}
+export { Refusal };
 
 /** An operation as people and models write it. In `fields`, `null` deletes. */
 export interface EditRequest {
@@ -17,22 +15,8 @@ export interface EditRequest {
 
 const OPS = ['add', 'set', 'remove'] as const;
 
-/** The operations of a batch, still unread. One on its own, and a list as JSON text, count too. */
-export function listOperations(ops: unknown): unknown[] {
-  const list = toList(typeof ops === 'string' ? parseOperations(ops) : ops);
-  if (list.length === 0) throw new Refusal('ops must be a list of operations, such as [{"op":"remove","id":"save"}].');
-  if (list.length > limits.operations) throw new Refusal(`A batch holds at most ${limits.operations} operations.`);
-  const fault = jsonFault(list);
-  if (fault) throw new Refusal(`In ops, ${fault}`);
-  return list;
-}
-
-function parseOperations(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Refusal(`ops is text, and not JSON: ${messageOf(error)}`);
-  }
+export function operationsIn(ops: unknown): unknown[] {
+  return listOperations(ops, limits.operations, jsonFault);
 }
 
 export function readRequest(operation: unknown): EditRequest {
@@ -42,7 +26,11 @@ export function readRequest(operation: unknown): EditRequest {
   if (!op) throw new Refusal(`"op" cannot be ${JSON.stringify(name)}. ${offer(String(name), OPS)}`);
   if (typeof id !== 'string') throw new Refusal(`${op} needs "id".`);
   if (after && op !== 'add') throw new Refusal('only add takes "after". Set "next" on the node before.');
-  const given = Object.entries({ ...fields, next: readNext(next) }).filter(([, value]) => value !== undefined);
+  // A model that fills in every field that it does not need with null means none of its nulls.
+  const isPadded = [fields.type, fields.settings, next, after].includes(null);
+  const given = Object.entries({ ...fields, next: readNext(next) }).filter(
+    ([, value]) => value !== undefined && !(isPadded && value === null),
+  );
   return { op, id, after: after ? String(after) : undefined, fields: Object.fromEntries(given) };
 }
 

@@ -274,11 +274,26 @@ describeType('tool', () => {
 describeType('table_read', () => {
   const settings = { table: 'people', where: { name: '{{input.name}}' }, min: { age: 18 } };
 
+  async function read(total, more = {}) {
+    const asked = [];
+    async function tables(request) {
+      asked.push(request);
+      const length = Math.min(request.limit, total - request.offset);
+      return { total, rows: Array.from({ length }, (_, n) => request.offset + n) };
+    }
+    return { asked, ...(await alone('table_read', { ...settings, ...more }, { name: 'A' }, { effects: { tables } })) };
+  }
+
   test('asks for the rows that match', async () => {
-    const { done } = await alone('table_read', settings, { name: 'A' });
-    expect(done).toMatchObject([
-      { verb: 'list', table: 'people', where: { name: 'A', age: { min: 18 } }, limit: 1000 },
+    expect((await read(0)).asked).toMatchObject([
+      { verb: 'list', table: 'people', where: { name: 'A', age: { min: 18 } } },
     ]);
+  });
+
+  test('leaves no row out unless it has a limit', async () => {
+    expect((await read(2500)).output.rows).toEqual([...Array(2500).keys()]);
+    expect((await read(2500, { offset: 5, limit: 2 })).output).toEqual({ rows: [5, 6], total: 2500 });
+    expect((await read(200_000)).error.message).toBe('200000 rows match. Filter them, or set a limit.');
   });
 
   test.each([{}, { name: { min: '' } }])('%j cannot widen the filter', async (input) => {

@@ -1,5 +1,6 @@
 import type { NodeType } from '../definition/node-type.ts';
-import { type Cells, need, type TableRequest } from '../run/effects.ts';
+import { limits } from '../document/workflow.ts';
+import { type Cells, need } from '../run/effects.ts';
 
 interface Settings {
   table: string;
@@ -9,13 +10,21 @@ interface Settings {
   sort?: string;
   descending?: boolean;
   offset?: number;
-  limit: number;
+  limit?: number;
 }
 
-export const tableRead: NodeType<Settings, unknown> = {
+interface Rows {
+  rows: unknown[];
+  total: number;
+}
+
+/** The most that a table gives at once. */
+const PAGE = 1_000;
+
+export const tableRead: NodeType<Settings, Rows> = {
   type: 'table_read',
   title: 'Read a table',
-  description: 'Lists the rows that match. total counts them all, also past the limit.',
+  description: 'Lists all the rows that match, or limit of them. total counts them all.',
   group: 'action',
   readOnly: true,
   settings: {
@@ -27,15 +36,26 @@ export const tableRead: NodeType<Settings, unknown> = {
     sort: { type: 'text', hint: 'a field' },
     descending: { type: 'boolean' },
     offset: { type: 'number', min: 0 },
-    limit: { type: 'number', default: 1000, min: 1, max: 1000 },
+    limit: { type: 'number', min: 1, max: limits.items },
   },
   output: '{rows, total}',
-  run({ where, min, max, ...page }, { effect }) {
+  run({ where, min, max, offset = 0, limit = Infinity, ...query }, { effect }) {
     // Left out, a filter with no value would match every row.
     const [blank] = [where, min, max].flatMap(Object.entries).find(([, value]) => value === undefined) ?? [];
     if (blank) throw new Error(`The filter on "${blank}" has no value. Check the name, or add ?? null.`);
     const bounds = Object.keys({ ...min, ...max }).map((field) => [field, { min: min[field], max: max[field] }]);
-    const request: TableRequest = { ...page, verb: 'list', where: { ...Object.fromEntries(bounds), ...where } };
-    return effect((effects, call) => need(effects, 'tables')(request, call));
+    const request = { ...query, verb: 'list', where: { ...Object.fromEntries(bounds), ...where } } as const;
+    return effect(async (effects, call) => {
+      const rows: unknown[] = [];
+      for (;;) {
+        call.signal.throwIfAborted();
+        const part = { offset: offset + rows.length, limit: Math.min(PAGE, limit - rows.length) };
+        const { rows: found, total } = (await need(effects, 'tables')({ ...request, ...part }, call)) as Rows;
+        const wanted = Math.min(total - offset, limit);
+        if (wanted > limits.items) throw new Error(`${total} rows match. Filter them, or set a limit.`);
+        rows.push(...found);
+        if (found.length === 0 || rows.length >= wanted) return { rows, total };
+      }
+    });
   },
 };

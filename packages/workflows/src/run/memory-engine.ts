@@ -7,13 +7,23 @@ export interface MemoryOptions {
   answer?(key: string): Promise<unknown>;
 }
 
+const LONGEST_STRETCH_MS = 20;
+
 /** Runs a workflow to its end in this process. Nothing is stored, and time that it would sleep is skipped. */
 export async function runInMemory(runtime: Runtime, start: RunStart, { answer }: MemoryOptions = {}): Promise<Outcome> {
+  let yieldedAt = Date.now();
   const steps: Steps = {
     run: (_name, work) => work(),
     sleep: async () => {},
     wait: async (_name, key) => JSON.stringify(await answer?.(key)),
-    child: (_name, job) => runJob(job, steps, runtime),
+    async child(_name, job) {
+      // A loop with no effects never waits, and would keep the process from hearing anything, a cancellation included.
+      if (Date.now() - yieldedAt > LONGEST_STRETCH_MS) {
+        await new Promise<void>((resolve) => setTimeout(() => resolve(), 0));
+        yieldedAt = Date.now();
+      }
+      return runJob(job, steps, runtime);
+    },
   };
   return JSON.parse(await runJob(firstJob(runtime, start), steps, runtime));
 }

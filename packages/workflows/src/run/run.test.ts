@@ -33,6 +33,12 @@ test('cancelling is no failure for an error port to catch', async () => {
   await expect(run(workflow, {}, { effects: { http }, signal: controller.signal })).rejects.toThrow('Stop');
 });
 
+test('a long loop with no effects lets the process hear a cancellation', async () => {
+  const each = node('each', 'loop', { items: '{{input}}' }, { each: 'copy', done: [] });
+  const workflow = started(each, node('copy', 'set', { values: {} }));
+  await expect(run(workflow, Array(100_000).fill(0), { signal: AbortSignal.timeout(5) })).rejects.toThrow('timeout');
+});
+
 test('where two paths meet, the node runs once, after both', async () => {
   const step = (id, next = undefined) => node(id, 'set', { values: {} }, next);
   expect((await run(started(step('a', ['d', 'b']), step('d'), step('b', 'c'), step('c', 'd')))).path).toBe(
