@@ -148,12 +148,6 @@ describeWith(['chromium'], 'publishing and export', ({ chromium }) => {
     const source = (name) => readFileSync(path.join(root, 'src', name), 'utf8');
     expect(source('pages/CustomersPage.jsx')).toContain('<Table table="customers" />');
     expect(source('tables.json')).not.toContain('swordfish');
-    if (process.env.SHOW)
-      console.log(
-        source('pages/CustomersPage.jsx'),
-        source('pages/AboutUsPage.jsx'),
-        source('mortise/runtime.js').match(/^import .*/gm),
-      );
 
     symlinkSync(path.resolve(import.meta.dirname, '../../../../node_modules'), path.join(root, 'node_modules'));
     await build({ root, logLevel: 'error' });
