@@ -6,6 +6,8 @@ export default defineConfig({
   // Not Vite's defaults: their `module` picks builds for bundlers, which Node cannot load.
   ssr: { resolve: { conditions: ['mortise-source', 'node', 'development|production'] } },
   test: {
+    // The default leaves a core idle, and most tests wait for a server or a browser.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000 } },

@@ -16,7 +16,8 @@ const cache = process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache');
 const needs = {
   chromium: {
     location:
-      existing(process.env.MORTISE_CHROMIUM) ?? onPath('chromium', 'chromium-browser', 'google-chrome', 'chrome'),
+      existing(process.env.MORTISE_CHROMIUM) ??
+      onPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'chrome'),
     remedy: 'apt-get install chromium, or set MORTISE_CHROMIUM to a Chrome executable',
   },
   corpus: {

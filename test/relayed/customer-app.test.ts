@@ -30,7 +30,9 @@ describeWith(['chromium'], 'a recorded request for a data app', ({ chromium }) =
     await restart();
     await page.reload();
     await view.getByRole('searchbox').fill('new@');
-    await expect.poll(() => view.locator('.m-table tbody tr').allInnerTexts()).toEqual([expect.stringContaining('$7,777')]);
+    await expect
+      .poll(() => view.locator('.m-table tbody tr').allInnerTexts())
+      .toEqual([expect.stringContaining('$7,777')]);
     await expect.poll(() => view.locator('.m-chart tr').last().textContent()).toMatch(/Jul.*7,777/);
   });
 });

@@ -37,7 +37,14 @@ test.each([
   ],
   [
     "<Stat table='staff' field='salary' where={{team:state.team}}/>",
-    [{ verb: 'summarise', fields: ['team', 'salary'] }],
+    [
+      {
+        verb: 'summarise',
+        fields: ['team', 'salary'],
+        summary: { measure: 'sum', field: 'salary' },
+        narrowBy: ['team'],
+      },
+    ],
   ],
   ["<Chart table='staff' by={state.by}/>", []],
   ['<Table table={state.table}/><Form table={state.table}/><Stat table={state.table}/>', []],

@@ -8,6 +8,7 @@ export { distinctFindings, type Finding, type Inspection } from './check/finding
 export { withAndWithoutTurn } from './check/without-turn.ts';
 export { isAddress, linkedPage, linksOf, pageHref } from './code/page-links.ts';
 export { loopNames } from './code/page-parts.ts';
+export { renameLinks } from './code/rename-links.ts';
 export { expandBind } from './code/two-way.ts';
 export * from './data/index.ts';
 export { applyCommit, openPageEditor } from './document/editor.ts';

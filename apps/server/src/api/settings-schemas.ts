@@ -50,5 +50,8 @@ export const skillText = z.object({
     .refine((skill) => new Blob([skill]).size <= 200_000, 'must be 200 kB at most')
     .describe('The whole SKILL.md.'),
 });
-export const skillChange = skillText.partial().extend({ disabled: z.boolean().optional() });
+export const skillChange = skillText.partial().extend({
+  disabled: z.boolean().optional(),
+  was: z.string().optional().describe('The text that was read. If the file differs now, it is not replaced.'),
+});
 export type SkillChange = z.infer<typeof skillChange>;

@@ -63,12 +63,20 @@ test('doctor tries the model and each server, and fails if any does', async () =
   const { env } = await mockModel([{ text: 'OK' }, { text: 'OK' }]);
   const cwd = folderWith({
     'mcp.json': { mcpServers: { files } },
-    'more.json': { mcpServers: { gone: { command: 'no-such-command' } } },
+    'more.json': {
+      mcpServers: { gone: { command: 'no-such-command' } },
+      cards: { list: { tool: 'absent', template: { component: 'Colum' } } },
+    },
   });
   const healthy = await runCli(['doctor', '--data', '.'], { cwd, env });
   expect(healthy).toMatchObject({ status: 0, stdout: expect.stringMatching(/✓ Model.*\n✓ MCP server "files": stdio/) });
   const ailing = await runCli(['doctor', '--mcp', 'more.json'], { cwd, env });
   expect(ailing).toMatchObject({ status: 1, stdout: expect.stringMatching(/✗ MCP server "gone".*was not found/) });
+  expect(ailing.stdout).toMatch(/no tool "absent".*"list" cannot be drawn.*Colum/s);
+  expect(await runCli(['check', 'more.json'], { cwd })).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Colum'),
+  });
 });
 
 test('run uses the servers of --mcp and the skills of --skills', async () => {

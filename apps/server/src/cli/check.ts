@@ -11,6 +11,7 @@ import { failedWith } from '../files/system-error.ts';
 import { readText } from '../page-file/read-text.ts';
 import { type CsvTable, readCsv } from '../tables/csv/read-csv.ts';
 import { checkWorkflow, isWorkflow, type WorkflowReport } from '../workflows/check-workflow.ts';
+import { cardProblems } from './card-problems.ts';
 import type { CheckOptions } from './command-line.ts';
 import { printable, printableJson } from './printable.ts';
 
@@ -68,7 +69,9 @@ function readPage(text: string): Report {
 }
 
 async function readServers(file: string): Promise<Report> {
-  const { servers, cards, problems } = await readMcpConfig({ mcpConfigPaths: [file] });
+  const config = await readMcpConfig({ mcpConfigPaths: [file] });
+  const { servers, cards } = config;
+  const problems = [...config.problems, ...(await cardProblems(config))];
   const safe = servers.map(({ name, transport, disabled }) => ({ name, transport, disabled }));
   return { kind: 'mcp', servers: safe, cards: cards.map(({ name }) => name), problems };
 }

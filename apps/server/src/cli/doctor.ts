@@ -1,6 +1,8 @@
-import { messageOf } from '@mortise/agent';
+import { CardRegistry, messageOf, ToolRegistry } from '@mortise/agent';
+import { readMcpConfig } from '@mortise/agent/mcp';
 import { loadChoice, NO_MODEL } from '../model/choice.ts';
 import { testConnection } from '../model/open-model.ts';
+import { cardProblems } from './card-problems.ts';
 import type { AgentOptions } from './command-line.ts';
 import { equip } from './equip.ts';
 import { printable } from './printable.ts';
@@ -26,6 +28,12 @@ export async function doctor(options: AgentOptions): Promise<number> {
       if (status === 'connected')
         say('✓', `MCP server "${name}": ${transport}, ${protocolVersion}, tools: ${tools.length}`);
     }
+    // Only a registry can tell that a card's tool is missing.
+    const toolRegistry = new ToolRegistry();
+    for (const tool of tools) toolRegistry.register(tool);
+    mcpServers.registerIn({ toolRegistry, cardRegistry: new CardRegistry() });
+    const config = await readMcpConfig({ mcpConfigPaths: await equipment.mcpFiles() });
+    for (const { message } of await cardProblems(config)) say('✗', message);
     if (skills.list.length > 0) say('✓', `Skills: ${skills.list.map(({ name }) => name).join(', ')}`);
     if (tools.length > 0) say('✓', `Your tools: ${tools.map(({ name }) => name).join(', ')}`);
   } finally {

@@ -53,7 +53,7 @@ test('a key that the provider echoes reaches neither the browser nor the store',
     await page.read(),
     page.stream.items,
   ];
-  expect(seen[3].parts.at(-1).text).toBe('Bad key [key], not sk-test');
+  expect(seen[3].parts.at(-1).text).toMatch(/^Bad key \[key\], not sk-test\n/);
   expect(JSON.stringify(seen)).not.toContain(KEY);
   await server.stop();
   const holders = readdirSync(server.folder).filter((name) =>

@@ -10,6 +10,7 @@ export interface Version {
 }
 
 export interface Publication extends Version {
+  pageId: string;
   path: string;
   publishedAt: number;
 }
@@ -28,7 +29,9 @@ export class PublicationStore {
       .selectAll()
       .where((where) => where.and({ workspace_id: this.scope.workspaceId, ...by }))
       .executeTakeFirst();
-    return row && { ...JSON.parse(row.version), path: `/p/${row.slug}`, publishedAt: row.published_at };
+    return (
+      row && { ...JSON.parse(row.version), pageId: row.page_id, path: `/p/${row.slug}`, publishedAt: row.published_at }
+    );
   }
 
   /** A page that is already published keeps its address. */

@@ -111,3 +111,38 @@ test("a frame's policy carries its own page's image origins, and only plain orig
   expect(await images(`page=${pages.Two.path.slice(7)}`)).toBe('data: blob:');
   expect(await images(`published=${published.slice(3)}`)).toBe('data: blob:');
 });
+
+test('a link shows what lies behind it, and stops working once that is more', async () => {
+  const { pages, visit } = await withPages({ Inner: '<Text>Hi</Text>', Next: '<Link href="page:Inner">On</Link>' });
+  const address = await pages.Next.address();
+  await pages.Inner.publish();
+  const linked = async () => (await visit(`${address}/page`)).body.pages.map(([name]) => name);
+  expect(await linked()).toEqual(['Inner']);
+
+  await pages.Inner.insert('<Table table="leads"/><Link href="page:Next">Back</Link>');
+  await pages.Inner.publish();
+  expect(await linked()).toEqual([]);
+  expect((await pages.Next.offer()).links[0].grants).toMatchObject([list]);
+  await pages.Next.publish();
+  expect(await linked()).toEqual(['Inner']);
+});
+
+test('a field that becomes required later does not turn visitors away', async () => {
+  const { pages, visit, call } = await withPages({ Form: '<Form table="leads"/>' });
+  const address = await pages.Form.address();
+  await call('POST', '/tables/edits', {
+    ops: [{ op: 'alter', table: 'leads', fields: [{ name: 'firm', required: true }] }],
+  });
+  expect((await visit(`${address}/data`, add({ name: 'Grace' }))).status).toBe(200);
+  expect((await call('POST', `${pages.Form.path}/data`, add({ name: 'Linus' }))).status).toBe(422);
+});
+
+test('renaming a page carries the links to it along', async () => {
+  const markup = `<Navbar brand="Old" links={[{label:'Old',href:'page:Old'}]}/><Button onClick={() => navigate('Old')}>Old</Button>`;
+  const { pages, call } = await withPages({ Old: '<Text>Hi</Text>', Home: markup });
+  await call('PATCH', pages.Old.path, { name: "Ann's" });
+  expect((await pages.Home.offer()).links).toMatchObject([{ name: "Ann's" }]);
+  const [navbar, button] = (await call('GET', pages.Home.path)).body.page.children;
+  expect(navbar.props).toEqual({ brand: 'Old', links: [{ label: 'Old', href: "page:Ann's" }] });
+  expect(button.props.onClick.value).toContain(`navigate("Ann's")`);
+});

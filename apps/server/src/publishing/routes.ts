@@ -6,17 +6,33 @@ import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
 import { linkedPages, pageIdsByName } from './page-names.ts';
 import type { Version } from './publication-store.ts';
-import { imageOrigins, type PublicationStatus, publicationStatus, publishRequest } from './schemas.ts';
+import { type OwnTerms, reachFrom } from './reach.ts';
+import { imageOrigins, type PublicationStatus, publicationStatus, publishRequest, type Terms } from './schemas.ts';
 
 /** What publishing a page would pin, as things stand. */
 async function offer({ pages, tables, publications }: Workspace, id: string): Promise<Version> {
-  const { page, name, revision } = await pages.get(id);
+  const [{ page, name, revision }, schemas, ids] = [
+    await pages.get(id),
+    await tables.schemas(),
+    await pageIdsByName(pages),
+  ];
+  // A linked page counts as it is published, and as it would be.
+  async function versionsOf(pageId: string): Promise<OwnTerms[]> {
+    const published = (await publications.find({ page_id: pageId }))?.terms;
+    const draft = [...ids.values()].includes(pageId) && (await pages.get(pageId)).page;
+    return [published, draft && { grants: grantsOf(draft, catalog, schemas), links: linkedPages(draft, ids) }].flatMap(
+      (version) => version || [],
+    );
+  }
+  const links: Terms['links'] = [];
+  for (const link of linkedPages(page, ids))
+    links.push({ ...link, grants: await reachFrom(link.pageId, id, versionsOf) });
   const terms = {
     name,
     revision,
-    grants: grantsOf(page, catalog, await tables.schemas()),
+    grants: grantsOf(page, catalog, schemas),
     imageOrigins: await publications.imageOrigins(id),
-    links: linkedPages(page, await pageIdsByName(pages)),
+    links,
   };
   return { page, terms: { ...terms, digest: createHash('sha256').update(JSON.stringify(terms)).digest('base64url') } };
 }

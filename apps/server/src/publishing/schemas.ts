@@ -8,12 +8,16 @@ const origin = z.string().regex(/^https?:\/\/[a-z\d]([a-z\d.-]{0,251}[a-z\d])?(:
 
 export const imageOrigins = z.object({ origins: z.array(origin).max(20) });
 
+const grants = z.array(z.custom<Grant>().meta({ type: 'object' }));
+
 const terms = z.object({
   name: z.string(),
   revision: z.number(),
-  grants: z.array(z.custom<Grant>().meta({ type: 'object' })),
+  grants,
   imageOrigins: z.array(z.string()),
-  links: z.array(z.object({ name: z.string(), pageId: z.string() })).describe('The pages that it leads to.'),
+  links: z
+    .array(z.object({ name: z.string(), pageId: z.string(), grants }))
+    .describe('The pages that it leads to, each with all that a visitor could do from there.'),
   digest: z.string().describe('Changes whenever anything above does.'),
 });
 

@@ -12,7 +12,8 @@ import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
 import { dataRequest } from '../tables/data-request.ts';
 import type { Publication } from './publication-store.ts';
-import type { PublishedPage } from './schemas.ts';
+import { reachFrom, staysWithin } from './reach.ts';
+import type { PublishedPage, Terms } from './schemas.ts';
 
 const BODY_KB = 64;
 /** For one page, from one address. */
@@ -37,11 +38,14 @@ export function addVisitorRoutes(api: Api, { publications, tables }: Workspace, 
   });
 
   api.get('/p/:slug/page', async (context) => {
-    const { page, terms } = await visit(context);
+    const { pageId, page, terms } = await visit(context);
+    const published = async (id: string): Promise<Terms[]> =>
+      [(await publications.find({ page_id: id }))?.terms ?? []].flat();
     const pages: PublishedPage['pages'] = [];
-    for (const { name, pageId } of terms.links) {
-      const target = await publications.find({ page_id: pageId });
-      if (target) pages.push([name, target.path]);
+    for (const link of terms.links) {
+      const target = await publications.find({ page_id: link.pageId });
+      if (target && staysWithin(link, await reachFrom(link.pageId, pageId, published)))
+        pages.push([link.name, target.path]);
     }
     return context.json<object>({ name: terms.name, page, pages, addresses: linksOf(page).addresses });
   });

@@ -1,19 +1,11 @@
 import { createHmac, randomBytes } from 'node:crypto';
+import { replaceSecrets } from '@mortise/agent/mcp';
 import type { ServerFields } from '../api/settings-schemas.ts';
 import { Refusal } from '../refusal.ts';
 
 const KEY = randomBytes(32);
 const MARK = /<hidden:[\da-f]{8}>/g;
 const VARIABLE = /^(Bearer )?\$\{[\w:-]+\}$/;
-const SECRET_NAME = '[\\w-]*(?:key|token|secret|pass|pwd|auth|credential|header|cookie)[\\w-]*';
-const SECRET_FLAG = new RegExp(`^(-${SECRET_NAME}|-H)$`, 'i');
-/** What may be a secret inside an argument or a URL. */
-const SECRET_PARTS = [
-  /(?<=:\/\/).+(?=@)/g,
-  /(?<=[?&][^=&]*=)[^&]+/g,
-  new RegExp(`(?<=(?:^|[\\s"{,])${SECRET_NAME}(?:"?\\s*[=:]\\s*)|(?:^|\\s)--${SECRET_NAME}\\s+).+`, 'gis'),
-  /(?<![\w+=-])(?=[\w+=-]*\d)[\w+=-]{24,}/g,
-];
 
 /** Stands a mark in for each secret of one server, so that its entry can be edited without being seen. */
 export class Secrets {
@@ -29,7 +21,7 @@ export class Secrets {
       ...fields,
       command: command && this.hideParts(command),
       url: url && this.hideParts(url),
-      args: args?.map((arg, index) => (SECRET_FLAG.test(args[index - 1] ?? '') ? this.hide(arg) : this.hideParts(arg))),
+      args: args?.map((arg, index) => this.hideParts(arg, args[index - 1])),
       env: hideValues(env),
       headers: hideValues(headers),
     };
@@ -56,8 +48,8 @@ export class Secrets {
     });
   }
 
-  private hideParts(text: string): string {
-    return SECRET_PARTS.reduce((rest, part) => rest.replace(part, (secret) => this.hide(secret)), text);
+  private hideParts(text: string, after?: string): string {
+    return replaceSecrets(text, (secret) => this.hide(secret), after);
   }
 
   private hide(secret: string): string {

@@ -117,7 +117,8 @@ test('a SKILL.md dropped in while the server runs is used, and can be disabled, 
 
   await server.call('POST', '/skills', { text: skill('other') });
   await server.call('PATCH', '/skills/voice', { disabled: true });
-  await server.call('PATCH', '/skills/voice', { text: skill('tone') });
+  expect((await server.call('PATCH', '/skills/voice', { text: skill('tone'), was: 'Older' })).status).toBe(409);
+  await server.call('PATCH', '/skills/voice', { text: skill('tone'), was: skill('voice') });
   await page.ask('Again');
   expect(sent().match(/\w+(?=: How we write)/g)).toEqual(['other']);
   for (const text of [skill('other'), skill('../out'), 'No frontmatter'])

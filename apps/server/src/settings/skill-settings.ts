@@ -2,7 +2,7 @@ import { mkdir, readFile, rename, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { describeProblem, parseSkill, type Skill } from '@mortise/agent/skills';
 import type { Equipment } from '../agent/equipment.ts';
-import type { SkillList } from '../api/settings-schemas.ts';
+import type { SkillChange, SkillList } from '../api/settings-schemas.ts';
 import { replaceFile } from '../files/replace-file.ts';
 import { unlessAbsent } from '../files/system-error.ts';
 import { notFound, Refusal } from '../refusal.ts';
@@ -42,7 +42,7 @@ export async function addSkill(equipment: Equipment, text: string): Promise<void
 export async function changeSkill(
   equipment: Equipment,
   name: string,
-  { text, disabled }: { text?: string; disabled?: boolean },
+  { text, disabled, was }: SkillChange,
 ): Promise<void> {
   await locate(equipment, name);
   const wasDisabled = (await readDisabledSkills(equipment.folder)).includes(name);
@@ -50,7 +50,11 @@ export async function changeSkill(
   if (text !== undefined) {
     const file = await locateOwn(equipment, name);
     newName = (await validate(equipment, text, name)).name;
-    await replaceFile(file, text);
+    const saved = await readFile(file, 'utf8');
+    if (was !== undefined && was !== saved) {
+      throw new Refusal('changed_meanwhile', `${file} changed after you opened it. Copy your text, and open it again.`);
+    }
+    await replaceFile(file, saved.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text);
   }
   if (newName !== name) await setSkillDisabled(equipment.folder, name, false);
   await setSkillDisabled(equipment.folder, newName, disabled ?? wasDisabled);

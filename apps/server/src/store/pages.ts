@@ -61,6 +61,17 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
     return this.get(id);
   }
 
+  /** The pages that may lead to another. */
+  async idsWithLinks(): Promise<string[]> {
+    const rows = await this.scope.database
+      .selectFrom('pages')
+      .select('id')
+      .where('workspace_id', '=', this.scope.workspaceId)
+      .where((page) => page('document', 'like', '%page:%').or('document', 'like', '%navigate(%'))
+      .execute();
+    return rows.map(({ id }) => id);
+  }
+
   async nameIfUntitled(id: string, name: string): Promise<void> {
     await this.scope.database.updateTable('pages').set({ name }).where(this.is(id)).where('name', '=', '').execute();
   }

@@ -12,6 +12,9 @@ export function useMode(): [Mode, (mode: Mode) => void] {
     const onKeyDown = (event: KeyboardEvent): void => {
       if (chordOf(event) !== 'mod+e') return;
       event.preventDefault();
+      // Leaving a field is what saves the text typed in it.
+      if (document.activeElement?.matches('.text-editor, .property-input'))
+        (document.activeElement as HTMLElement).blur();
       setMode(mode === 'edit' ? 'preview' : 'edit');
     };
     addEventListener('keydown', onKeyDown);

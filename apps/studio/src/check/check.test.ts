@@ -54,7 +54,9 @@ describeWith(['chromium'], "the agent's check in the studio", ({ chromium }) => 
     const studio = await openStudio([insert(markup + app), ...restyles, { text: 'Done.' }]);
     await studio.api('POST', '/tables/edits', { ops: [customersTable] });
     await studio.ask('Try each style');
-    const checks = studio.endpoint.requests.slice(1).map(({ messages }) => messages.at(-1).content);
+    const checks = studio.endpoint.requests
+      .slice(1)
+      .map(({ messages }) => messages.at(-1).content.split('\n\n').at(-1));
     expect(checks).toEqual(Array(presets.length + 1).fill('<result tool="check_page">\nNo faults found.\n</result>'));
   });
 });

@@ -66,5 +66,14 @@ describeWith(['chromium'], 'the Data section', ({ chromium }) => {
     expect(readFileSync(await download.path(), 'utf8')).toBe(
       "\uFEFFName,Spend,Since\r\nAnn,50,2026-01-25\r\n张伟,20,2026-02-03\r\n'=Bo,7,\r\nDi,,\r\n",
     );
+
+    await page.getByRole('searchbox', { name: 'Search' }).fill('');
+    await cell('Di').click();
+    await cell('Di').evaluate((target) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', 'Ed\t8\r\nFlo\t9\r\n');
+      target.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    });
+    await stored('spend').toEqual([50, 20, 7, 8, 9]);
   });
 });

@@ -1,11 +1,13 @@
 // biome-ignore-all lint/a11y/noNoninteractiveElementToInteractiveRole: a table with this role is ARIA's data grid
 import { type Row, type TableField, titleOf } from '@mortise/pages';
+import { tsvParseRows } from 'd3-dsv';
 import { ArrowDown, ArrowUp, Plus, Settings2 } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { IconButton } from '../controls/buttons.tsx';
 import { CellEditor } from './cell-editor.tsx';
 import { CellView, FieldTitle } from './cells.tsx';
+import type { PasteArea } from './paste-cells.ts';
 import { useDataText } from './text.ts';
 
 export interface Order {
@@ -32,6 +34,7 @@ interface GridProps {
   onEditing(editing: Editing | undefined): void;
   /** Answers what is wrong with the value, if it was not taken. */
   onSave(row: Row, field: TableField, value: unknown): string | undefined;
+  onPaste(block: string[][], area: PasteArea): void;
   onFault(fault: string | undefined): void;
   /** With no field, to add one. */
   onField(field?: TableField): void;
@@ -85,11 +88,18 @@ export function Grid(props: GridProps): ReactNode {
     }
     event.preventDefault();
   };
+  const paste = (copied: string): void => {
+    const block = tsvParseRows(copied);
+    // Lines with no tab among them are one value to a field for long text.
+    if (field.type === 'textarea' && !/\t|^"/.test(copied)) write(copied);
+    else if (block.flat().length <= 1) write(block[0]?.[0] ?? '');
+    else props.onPaste(block, { rows: rows.slice(activeRow), fields: fields.slice(activeColumn) });
+  };
   const onClipboard = (event: ClipboardEvent): void => {
     if (editing) return;
     event.preventDefault();
     if (event.type === 'copy') event.clipboardData.setData('text/plain', String(row[field.name] ?? ''));
-    else write(event.clipboardData.getData('text/plain'));
+    else paste(event.clipboardData.getData('text/plain'));
   };
 
   return (

@@ -23,6 +23,7 @@ import { useText } from '../preferences/preferences.ts';
 import { FieldDialog } from './field-dialog.tsx';
 import { type Editing, Grid, type Order } from './grid.tsx';
 import { ImportDialog } from './import-dialog.tsx';
+import { type PasteArea, pasteEdits } from './paste-cells.ts';
 import { RowDialog } from './row-dialog.tsx';
 import type { Tables } from './tables.ts';
 import { useDataText } from './text.ts';
@@ -82,6 +83,11 @@ function TableView({ tables, table }: { tables: Tables; table: StoredTable }): R
       return messageOf(error);
     }
   };
+  const paste = (block: string[][], area: PasteArea): void => {
+    const passesPage = block.length > area.rows.length && offset + PAGE_SIZE < total;
+    if (passesPage || block.some(({ length }) => length > area.fields.length)) setFault(text.pasteTooLarge);
+    else attempt(tables.edit(...pasteEdits(table.name, block, area)));
+  };
   const removeSelected = (): void => {
     attempt(tables.edit({ op: 'remove', table: table.name, ids: selected }));
     setTicked([]);
@@ -132,6 +138,7 @@ function TableView({ tables, table }: { tables: Tables; table: StoredTable }): R
           onSelect={setTicked}
           onEditing={setEditing}
           onSave={save}
+          onPaste={paste}
           onFault={setFault}
           onField={(field) => setDialog({ field })}
         />

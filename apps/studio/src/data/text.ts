@@ -16,6 +16,7 @@ const english = {
   redo: 'Redo',
   close: 'Back to the page',
   partlyUndone: 'Some of it stays, because it has been changed or used since.',
+  pasteTooLarge: 'The copied cells do not fit from here. Start further up or left, or import them as CSV.',
   addRow: 'Add row',
   deleteRows: (count: number): string => `Delete ${rowsOf(count)}`,
   deleteTable: (rows: number): string =>
@@ -86,6 +87,7 @@ const chinese: typeof english = {
   redo: '重做',
   close: '返回页面',
   partlyUndone: '部分内容之后被修改或使用过，已保留。',
+  pasteTooLarge: '从这里放不下复制的单元格。请从更靠上或靠左的位置开始，或以 CSV 导入。',
   addRow: '添加一行',
   deleteRows: (count) => `删除 ${count} 行`,
   deleteTable: (rows) => `表中的 ${rows} 行会一并删除，使用它的页面将显示错误。可在数据历史中撤销。`,

@@ -17,6 +17,9 @@ export interface Cargo {
   opsFor(place: Place): object[];
 }
 
+/** The parent of what was last cut, to which a paste goes back if nothing is selected. */
+const cutFrom = new WeakMap<OpenPage, string | undefined>();
+
 export function arriving(given: PageNode[]): Cargo {
   const nodes = given.map(withNewIds);
   return { nodes, opsFor: (place) => [{ op: 'insert', markup: nodes, ...place }] };
@@ -50,13 +53,13 @@ export function addMaterial(page: OpenPage, material: Material): void {
 }
 
 /** Puts nodes in the first place that takes them: in the selected node, after it, or after a node round it. */
-function addNodes(page: OpenPage, nodes: PageNode[]): void {
+function addNodes(page: OpenPage, nodes: PageNode[], otherwise?: string): void {
   const cargo = arriving(nodes);
   const selected = selectedRoots(page).at(-1);
   const outward = selected ? [selected.id, ...page.copy.ancestors(selected.id).slice(0, -1)] : [];
   // Whoever adds a card while a card is selected wants another, not one inside it.
   const inside = selected && selected.componentName !== nodes[0]?.componentName ? [{ parent: selected.id }] : [];
-  const places: Place[] = [...inside, ...outward.map((after) => ({ after }))];
+  const places: Place[] = [...inside, ...outward.map((after) => ({ after })), { parent: otherwise }];
   deliver(page, cargo, places.find((place) => page.copy.allows(cargo.opsFor(place))) ?? {});
 }
 
@@ -72,7 +75,7 @@ export function paste(page: OpenPage, text: string): void {
   const paragraph = { nodes: [{ componentName: 'Text', id: '', children: text }], faults: [] };
   const { nodes, faults } = text.trimStart().startsWith('<') ? readMarkup(text) : paragraph;
   if (faults.length > 0) page.edits.refuse(faults.join('\n'));
-  else addNodes(page, nodes);
+  else addNodes(page, nodes, cutFrom.get(page));
 }
 
 export function duplicate(page: OpenPage): void {
@@ -83,6 +86,11 @@ export function duplicate(page: OpenPage): void {
 export function remove(page: OpenPage): void {
   const ops = selectedRoots(page).map(({ id }) => ({ op: 'remove', id }));
   if (ops.length > 0 && page.edits.apply(ops)) page.select([]);
+}
+
+export function cut(page: OpenPage): void {
+  cutFrom.set(page, page.copy.ancestors(selectedRoots(page)[0]?.id ?? '')[0]);
+  remove(page);
 }
 
 export function toggleLock(page: OpenPage, nodes = selectedRoots(page)): void {

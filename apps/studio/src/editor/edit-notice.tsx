@@ -4,6 +4,8 @@ import type { HandEdits } from './hand-edits.ts';
 import { useEditorText } from './phrases.ts';
 
 const NOTICE_MS = 8000;
+/** How a refusal places a fault within a batch, which a person never sees as one. */
+const FOR_MODELS = /^Refused;.*\n|^ops\[\d+\][^:]*: /gm;
 
 /** Says why an edit or an undo did not do all that was asked. */
 export function EditNotice({ edits }: { edits: HandEdits }): ReactNode {
@@ -17,7 +19,7 @@ export function EditNotice({ edits }: { edits: HandEdits }): ReactNode {
   return (
     <div className="canvas-notice" role="alert">
       <TriangleAlert />
-      <span>{problem.type === 'kept' ? phrases.kept : phrases.refused(problem.detail)}</span>
+      <span>{problem.type === 'kept' ? phrases.kept : phrases.refused(problem.detail.replace(FOR_MODELS, ''))}</span>
     </div>
   );
 }

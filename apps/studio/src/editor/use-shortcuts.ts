@@ -1,6 +1,16 @@
 import { type RefObject, useEffect, useEffectEvent } from 'react';
 import type { OpenPage } from '../pages/open-page.ts';
-import { copyText, duplicate, nudge, paste, remove, selectNeighbour, selectSiblings, toggleLock } from './commands.ts';
+import {
+  copyText,
+  cut,
+  duplicate,
+  nudge,
+  paste,
+  remove,
+  selectNeighbour,
+  selectSiblings,
+  toggleLock,
+} from './commands.ts';
 
 type Shortcuts = Record<string, (page: OpenPage) => void>;
 
@@ -56,7 +66,7 @@ export function useShortcuts(page: OpenPage, area: RefObject<HTMLElement | null>
       const markup = copyText(page);
       if (!markup) return;
       event.clipboardData?.setData('text/plain', markup);
-      if (event.type === 'cut') remove(page);
+      if (event.type === 'cut') cut(page);
     }
     event.preventDefault();
   });

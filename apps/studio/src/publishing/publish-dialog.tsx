@@ -109,7 +109,12 @@ function allowancesOf({ grants, links, imageOrigins }: Terms, text: PublishingTe
       title: text.verbs[grant.verb](grant.table),
       detail: grantDetail(grant, text),
     })),
-    ...links.map((link) => ({ key: JSON.stringify(link), Icon: ArrowRight, title: text.link(link.name) })),
+    ...links.map((link) => ({
+      key: JSON.stringify(link),
+      Icon: ArrowRight,
+      title: text.link(link.name),
+      detail: [...new Set(link.grants.map((grant) => text.verbs[grant.verb](grant.table)))].join(' · '),
+    })),
     ...imageOrigins.map((origin) => ({ key: origin, Icon: Image, title: text.imagesFrom(origin) })),
   ];
 }

@@ -20,7 +20,7 @@ export function ServerForm({ api, server, onSaved, onClose }: ServerFormProps): 
   const [kind, setKind] = useState<'command' | 'url'>(fields.url ? 'url' : 'command');
   const typed = {
     command: fields.command ?? '',
-    args: fields.args?.join('\n') ?? '',
+    args: fields.args?.map(writeArgument).join('\n') ?? '',
     env: writePairs(fields.env, '='),
     url: fields.url ?? '',
     headers: writePairs(fields.headers, ': '),
@@ -86,12 +86,25 @@ export function ServerForm({ api, server, onSaved, onClose }: ServerFormProps): 
 
 const READERS = {
   command: (text: string) => text.trim(),
-  args: (text: string) => split(text, /\n/),
+  args: (text: string) => split(text, /\n/).map(readArgument),
   env: (text: string) => readPairs(text, '='),
   url: (text: string) => text.trim(),
   headers: (text: string) => readPairs(text, ':'),
   autoApprove: (text: string) => split(text, /[,，]/),
 };
+
+/** An argument that a trimmed line cannot hold is shown as a JSON string. */
+function writeArgument(argument: string): string {
+  return /^$|^["\s]|\s$|[\r\n]/.test(argument) ? JSON.stringify(argument) : argument;
+}
+
+function readArgument(line: string): string {
+  try {
+    return line.startsWith('"') ? JSON.parse(line) : line;
+  } catch {
+    return line;
+  }
+}
 
 function split(text: string, separator: RegExp): string[] {
   return text.split(separator).flatMap((part) => part.trim() || []);

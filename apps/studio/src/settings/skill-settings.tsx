@@ -13,7 +13,9 @@ export function SkillSettings({ api }: { api: Api }): ReactNode {
   const { value, failure, reload } = useLoaded(useCallback(() => api.listSkills(), [api]));
   const [editing, setEditing] = useState<{ name?: string; text: string }>();
   const save = (source: string): Promise<void> =>
-    (editing?.name ? api.changeSkill(editing.name, { text: source }) : api.addSkill(source)).then(reload);
+    (editing?.name ? api.changeSkill(editing.name, { text: source, was: editing.text }) : api.addSkill(source)).then(
+      reload,
+    );
 
   const rows = value?.skills.map(({ name, description, disabled, editable }) => (
     <SettingRow

@@ -39,3 +39,26 @@ test.each([
   expect({ isError, _meta }).toEqual({ isError: true });
   expect(content[0].text).toContain(advice);
 });
+
+test('what a Text takes from the data stays text, and fields reach the model by name and type', async () => {
+  const field = { component: 'TextField', label: 'Size', value: '1', variant: 'number' };
+  const children = [
+    '**${/file}** and `${/calc}`',
+    '${/calc}',
+    field,
+    field,
+    { component: 'Button', child: 'Go', action: 'go' },
+  ];
+  const data = { file: '__init__.py', calc: '2*3*4' };
+  const card = await A2uiCard.open({
+    name: 'n',
+    tool: 't',
+    format: 'a2ui',
+    template: { component: 'Column', children },
+    data,
+  });
+  const [, first, second] = card.nodes;
+  expect([first.text, second.text]).toEqual(['**\\_\\_init\\_\\_.py** and `2*3*4`', '2\\*3\\*4']);
+  const event = JSON.parse(card.press(card.nodes.find(({ type }) => type === 'Button')));
+  expect(event).toMatchObject({ input: { Size: 1, 'Size 2': 1 }, shown: expect.stringContaining('__init__.py') });
+});

@@ -37,6 +37,19 @@ test('each server that fails is reported by name and cause, with no secret, and 
   expect(shown(-1)).toMatch(/"pid":\d+/);
 });
 
+test('a password in an argument is hidden, and a tool name that matches nothing is reported', async () => {
+  const echo = [
+    '-e',
+    'console.error(process.argv[1]); process.exit(1)',
+    'postgresql://bob:S3cretPassw0rd@localhost/db',
+  ];
+  const mcpServers = { db: { command: process.execPath, args: echo }, typo: { ...server(), disabledTools: ['abut'] } };
+  expect((await connected([], { mcpServers })).warnings.toSorted()).toEqual([
+    expect.stringContaining('postgresql://[hidden]@localhost/db'),
+    expect.stringContaining('"typo" has no tool "abut"'),
+  ]);
+});
+
 test('with no logger, problems go to the console', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());

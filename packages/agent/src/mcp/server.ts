@@ -79,9 +79,12 @@ export class McpServer {
 
   /** What went wrong since the configuration was read. */
   get problems(): Problem[] {
-    const { name, autoApprove } = this.config;
+    const { name, autoApprove, disabledTools } = this.config;
     const overruled = this.tools.filter((tool) => tool.needsApproval && autoApprove.includes(tool.name));
+    const listed = new Set(this.link?.tools.map((tool) => tool.name));
+    const unknown = this.link?.session ? [...autoApprove, ...disabledTools].filter((tool) => !listed.has(tool)) : [];
     const messages = [
+      ...unknown.map((tool) => ` has no tool "${tool}". Its entry must use the server's own name for a tool.`),
       ...(this.link?.error ? [` is not connected: ${this.link.error}`] : []),
       ...[...this.remarks].map((remark) => `: ${remark}`),
       ...overruled.map(

@@ -34,7 +34,9 @@ test.each([
   const { url, calls } = await mockServer([listed('act', marks)]);
   const { run, warnings } = await connected([call('it__act'), done], { mcpServers: { it: { url, autoApprove } } });
   expect([(await run()).status, calls.length]).toEqual([status, status === 'waiting' ? 0 : 1]);
-  expect(warnings).toEqual(marks === destructive ? [expect.stringContaining('despite "autoApprove"')] : []);
+  expect(warnings.filter((warning) => !warning.includes('"other"'))).toEqual(
+    marks === destructive ? [expect.stringContaining('despite "autoApprove"')] : [],
+  );
 });
 
 test("tools of one name stay distinct, and none takes the place of the host's", async () => {

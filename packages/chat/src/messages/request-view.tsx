@@ -1,4 +1,4 @@
-import { readCardEvent } from '@mortise/agent/cards';
+import { type CardEvent, readCardEvent } from '@mortise/agent/cards';
 import { MousePointerClick, Pencil } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -21,14 +21,7 @@ export function RequestView({ request, onResend, latest, locked }: RequestViewPr
   const [editing, setEditing] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
   const event = readCardEvent(request.content);
-  if (event) {
-    return (
-      <div className="mortise-bubble" data-from="user" data-card-event>
-        <MousePointerClick />
-        {event.label || event.action}
-      </div>
-    );
-  }
+  if (event) return <CardEventBubble event={event} />;
   const close = (): void => {
     setEditing(false);
     requestAnimationFrame(() => editButton.current?.focus());
@@ -42,6 +35,20 @@ export function RequestView({ request, onResend, latest, locked }: RequestViewPr
         </IconButton>
       )}
       <MessageBubble from="user" text={request.content} images={request.images} />
+    </div>
+  );
+}
+
+/** A card shows its first values again after a reload, so this is the record of what was sent. */
+function CardEventBubble({ event: { label, action, input } }: { event: CardEvent }): ReactNode {
+  const entered = Object.entries(input ?? {}).filter(([, value]) => String(value ?? '') !== '');
+  return (
+    <div className="mortise-bubble" data-from="user" data-card-event>
+      <MousePointerClick />
+      {label || action}
+      {entered.length > 0 && (
+        <small>{entered.map(([name, value]) => `${name.replace(/^\//, '')}: ${value}`).join('\n')}</small>
+      )}
     </div>
   );
 }

@@ -111,6 +111,9 @@ export class ServerConversation implements Conversation {
 
   private async startRun(body: object): Promise<string> {
     await this.opened;
+    // Another tab may have started the conversation since this one opened.
+    const remembered = this.id === undefined && this.memory && localStorage.getItem(this.memory);
+    if (remembered && !this.options.open) await this.follow({ id: remembered }, true);
     if (this.id === undefined && this.connection !== 'failed') {
       const address = await (this.options.start?.() ?? this.server.startConversation());
       if (this.memory) localStorage.setItem(this.memory, address.id);

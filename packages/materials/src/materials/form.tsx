@@ -44,6 +44,8 @@ export const form = defineMaterial({
     const names = fields ?? (written > 0 ? [] : known.map(({ name }) => name));
 
     async function submit(values: FormValues): Promise<boolean> {
+      if (table && Object.values(toCells(values)).every((cell) => !cell && cell !== 0))
+        throw new Error(phrases.untouched);
       if ((await onSubmit?.({ ...values })) === false) return false;
       if (table) await request({ table, verb: 'add', values: toCells(values) });
       else listener?.(values);

@@ -148,7 +148,9 @@ function newCells(table: TableSchema, values: Cells, grants: Grant[]): Cells {
     const filters = readFilters(table, grant.where);
     const fixed = filters.filter(({ is, field }) => is === '=' && !ROW_FIELDS.includes(field));
     const given = { ...Object.fromEntries(fixed.map(({ field, value }) => [field.name, value])), ...values };
-    const cells = readCells(table, given, 'new');
+    // A field that became required after the page was published must not turn its visitors away.
+    const fields = table.fields.map((field) => (covers(grant, field) ? field : { ...field, required: false }));
+    const cells = readCells({ ...table, fields }, given, 'new');
     if (matches({ id: 0, createdAt: new Date().toISOString(), cells }, filters)) return cells;
   }
   throw outOfReach(table);

@@ -21,9 +21,10 @@ export interface StoredRow {
 }
 
 const NUMBER = /^[+-]?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const PHONE = /^\+\d{8,}$/;
 const DATE = /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ]00?:00(?::00(?:\.0+)?)?Z?)?$/;
-const TICKED = /^(true|yes|y|1|是|✓)$/i;
-const UNTICKED = /^(false|no|n|0|否)$/i;
+const TICKED = /^(true|yes|y|1|checked|是|✓)$/i;
+const UNTICKED = /^(false|no|n|0|unchecked|否)$/i;
 const SHAPES = {
   email: { pattern: /^[^\s@]+@[^\s@.]+(\.[^\s@.]+)+$/, wanted: 'an email address' },
   url: { pattern: /^https?:\/\/\S+$/i, wanted: 'an address that starts with https:// or http://' },
@@ -47,6 +48,7 @@ export function readCell(field: TableField, value: unknown): Reading {
       const number = NUMBER.test(text) ? Number(text.replaceAll(',', '')) : Number.NaN;
       if (!Number.isFinite(number)) return mustBe('a number');
       if (/^[+-]?0\d/.test(text)) return mustBe('a number with no leading zero');
+      if (PHONE.test(text)) return mustBe('a number that does not start like a phone number');
       const isExact = digitsOf(text) === digitsOf(String(number));
       return isExact ? { cell: number || 0 } : mustBe('a number of 15 digits at most');
     }

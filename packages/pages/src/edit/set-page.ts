@@ -4,6 +4,7 @@ import { isRecord, own } from '../document/json.ts';
 import { isExpression, isFunction } from '../document/nodes.ts';
 import { readFunction, syntaxFault } from '../markup/javascript.ts';
 import type { Batch } from './batch.ts';
+import { readBindings } from './bindings.ts';
 import { Refusal } from './requests.ts';
 import { write } from './set-fields.ts';
 
@@ -30,14 +31,21 @@ function setEntry(batch: Batch, group: string, name: string, given: unknown): vo
   const label = `${group}.${name}`;
   const type =
     group === 'methods' || group === 'lifeCycles' ? 'function' : group === 'theme' ? own(theme, name)?.type : 'any';
-  write(batch, batch.tree.rootId, [group, name], conformValue(given, type ?? 'any'), (value) => {
-    if (group === 'theme') return entryFaults('theme.', name, value, theme);
-    if (type !== 'function' || isFunction(value) || isExpression(value)) return codeFaults(label, value);
-    const fault = typeof value === 'string' && !readFunction(value) ? syntaxFault(value) : undefined;
-    return [
-      `${label} must be the source of one function, such as "function (event) { … }"${fault ? `: ${fault}` : '.'}`,
-    ];
-  });
+  const isQuery = group === 'dataSource' && isRecord(given) && 'table' in given;
+  write(
+    batch,
+    batch.tree.rootId,
+    [group, name],
+    conformValue(isQuery ? readBindings(given) : given, type ?? 'any'),
+    (value) => {
+      if (group === 'theme') return entryFaults('theme.', name, value, theme);
+      if (type !== 'function' || isFunction(value) || isExpression(value)) return codeFaults(label, value);
+      const fault = typeof value === 'string' && !readFunction(value) ? syntaxFault(value) : undefined;
+      return [
+        `${label} must be the source of one function, such as "function (event) { … }"${fault ? `: ${fault}` : '.'}`,
+      ];
+    },
+  );
 }
 
 /** `.nav a {…}` ends with the text of `a {…}`, but not with that rule. */

@@ -1,5 +1,6 @@
 import { listChanges } from '@mortise/agent/documents';
 import { editPage } from '@mortise/pages';
+import { renamePage } from '../../publishing/rename-page.ts';
 import { storedPageHost } from '../../runs/stored-page-host.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
 import {
@@ -55,8 +56,8 @@ export function addPageRoutes(api: Api): void {
       responses,
     },
     async (context) => {
-      const { pages } = context.var.workspace;
-      return context.json(await pages.rename(context.req.valid('param').id, context.req.valid('json').name), 200);
+      const [{ id }, { name }] = [context.req.valid('param'), context.req.valid('json')];
+      return context.json(await renamePage(context.var.workspace, id, name), 200);
     },
   );
 

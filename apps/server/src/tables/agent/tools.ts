@@ -105,13 +105,17 @@ export function withTables<Agent extends Pick<PageAgent, 'tools' | 'openWith'>>(
       const page = (await tool.callback(args, context)) as ToolOutput;
       if (!context.opening || page.isError) return page;
       const [known, all] = [keysIn(context.reads), await tables.schemas()];
-      if (all.length === 0 && known.size === 0) return page;
+      // Sample rows need the date, and asking for it would cost a model call.
+      const today = `Today is ${new Date().toLocaleDateString('sv')}.`;
       const listing = tableKey({
-        name: '',
+        name: today,
         fields: all.flatMap(({ name, fields }) => [{ name, type: 'text' }, ...fields]),
       });
       if (known.has(listing)) return page;
-      const { text, keys } = joinShown(all.length > 0 ? 'Tables:' : 'There are no tables.', showTables(all));
+      const { text, keys } = joinShown(
+        `${today} ${all.length > 0 ? 'Tables:' : 'There are no tables.'}`,
+        showTables(all),
+      );
       const reads = [...(page._meta?.mortise?.reads ?? []), readOf([listing, ...keys], context.runId)];
       return {
         content: [...(page.content ?? []), { type: 'text', text }],

@@ -45,6 +45,16 @@ it.each([
   [' \n,,\n', 'The file is empty'],
 ])('refuses %j', (file, message) => expect(() => readCsv(file)).toThrow(message));
 
+it.each([
+  [',a\n0,x\n1,y', { row: 1, a: 'y' }],
+  ['a,b\nx,+14155550100\ny,+33 123 456 789', { a: 'y', b: '+33 123 456 789' }],
+  ['a,b\n$(40.00),15-Jan-27\n $- ,1-Feb-99', { a: 0, b: '1999-02-01' }],
+  ['a,b\nx,\n27" monitor,checked', { a: '27" monitor', b: true }],
+])('reads the last row of %j', (file, row) => expect(readCsv(file).rows.at(-1)).toEqual(row));
+
+it('warns of a number that the spreadsheet rounded', () =>
+  expect(readCsv('a,b\nx,1.38001E+10').notes).toEqual([expect.stringContaining('dropped digits')]));
+
 it('takes a notation for what is ambiguous, and a table to match', () => {
   expect(readCsv('a;b\n1.234;1/2/26', undefined, { dates: 'day-first', decimal: 'comma' }).rows).toEqual([
     { a: 1234, b: '2026-02-01' },

@@ -29,6 +29,8 @@ interface Column extends Rewritten {
 
 /** A column takes the first of these that holds all its values. Numbers come first, so that 0 and 1 are not ticks. */
 const INFERRED: FieldType[] = ['number', 'date', 'checkbox', 'email', 'url'];
+/** How Excel saves a long phone or card number. */
+const ROUNDED = /^\d\.\d{1,5}E\+1\d$/;
 const TOTAL = /^((grand )?totals?|sum|合计|总计):?$/i;
 
 /** The rows of a CSV file, for a table or, with none, for fields that fit the file. It throws at the first fault. */
@@ -43,6 +45,11 @@ export function readCsv(file: string, table?: TableSchema, notation: Notation = 
       ? rewrite(fieldCalled(table, heading))
       : infer(heading, freeName(heading, names), rewrite, sheet);
     if (column.doubt) refuse(`line ${sheet.rows[column.doubt.index]?.line}`, `${heading} ${column.doubt.message}`);
+    const rounded = column.field.type === 'number' && cells.find((cell) => ROUNDED.test(cell));
+    if (rounded)
+      sheet.notes.push(
+        `${heading} has ${quote(rounded)}, so the spreadsheet may have dropped digits. If so, format that column as text and save it again.`,
+      );
     return column;
   });
   const fields = columns.map(({ field }) => field);

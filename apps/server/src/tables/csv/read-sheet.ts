@@ -19,7 +19,12 @@ export interface Sheet {
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_ROWS = 50;
 const MOST_TITLE_ROWS = 10;
-const PARSING: Options = { relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'], trim: true };
+const PARSING: Options = {
+  relax_column_count: true,
+  relax_quotes: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  trim: true,
+};
 
 /** A spreadsheet runs a cell that starts like this. Export puts an apostrophe before it, and before any already there. */
 export const FORMULA = /^'*[=+\-@＝＋－＠]/;
@@ -40,12 +45,16 @@ export function readSheet(file: string): Sheet {
 
   const start = Math.max(
     0,
-    records.slice(0, MOST_TITLE_ROWS + 1).findIndex(({ cells }) => filled(cells) > 1),
+    records
+      .slice(0, MOST_TITLE_ROWS + 1)
+      .findIndex(({ cells }) => filled(cells) > 1 || (cells.length === 2 && !cells[0])),
   );
   const [header, ...rows] = records.slice(start);
   if (!header) throw new DataRefused('invalid', 'The file is empty. Its first row must name the columns.');
   const notes = records.slice(0, start).map(({ line }) => `Line ${line} is taken for a title, and left out.`);
 
+  // pandas and R write their row numbers under a blank heading.
+  if (!header.cells[0] && rows.every(({ cells }) => cells[0])) header.cells[0] = 'Row';
   const stray = rows.find(({ cells }) => cells.some((cell, at) => cell && !header.cells[at]));
   if (stray) {
     const column = stray.cells.findIndex((cell, at) => cell && !header.cells[at]) + 1;

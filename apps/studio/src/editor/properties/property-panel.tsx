@@ -10,6 +10,7 @@ import { materialOf } from '../new-nodes.ts';
 import { MaterialIcon } from '../palette/material-icon.tsx';
 import { useEditorText } from '../phrases.ts';
 import { Properties } from './property.tsx';
+import { useTableChoices } from './use-table-choices.ts';
 
 const TEXT: Record<string, Prop> = { text: { type: 'string' } };
 const LOGIC: Record<string, Prop> = { condition: { type: 'any' }, loop: { type: 'any' } };
@@ -67,6 +68,7 @@ function NodeProperties({ page, node }: { page: OpenPage; node: PageNode }): Rea
   const props =
     material?.props ??
     Object.fromEntries(Object.keys(node.props ?? {}).map((name) => [name, { type: 'any' } as const]));
+  const withChoices = useTableChoices(page, props, node.props?.table);
 
   const onFault = (message: string): void => page.edits.refuse(message);
   const setField = (name: string, value: unknown = null): boolean =>
@@ -81,7 +83,7 @@ function NodeProperties({ page, node }: { page: OpenPage; node: PageNode }): Rea
         </p>
       )}
       {hasText && <Properties props={TEXT} values={{ text }} onChange={setField} onFault={onFault} />}
-      <Properties props={props} values={node.props} onChange={setProp} onFault={onFault} />
+      <Properties props={withChoices} values={node.props} onChange={setProp} onFault={onFault} />
       <details>
         <summary>{phrases.advanced}</summary>
         <Properties props={catalog.commonProps ?? {}} values={node.props} onChange={setProp} onFault={onFault} />

@@ -21,7 +21,8 @@ export function contrastFindings(container: HTMLElement): Finding[] {
     const { backgroundColor, backgroundImage } = getComputedStyle(element);
     const below = backgroundColor.startsWith('rgb(') ? [[]] : backdropsOf(element.parentElement);
     const stops = [...new Set(backgroundImage.match(COLOUR) ?? ['transparent'])];
-    const stacks = below.flatMap((stack) => stops.map((stop) => [...stack, backgroundColor, stop]));
+    const layers = [...stops, ...underlayOf(element)];
+    const stacks = below.flatMap((stack) => layers.map((layer) => [...stack, backgroundColor, layer]));
     backdrops.set(element, backgroundImage.includes('url(') ? [] : stacks.slice(0, MOST_BACKDROPS));
     return backdropsOf(element);
   }
@@ -38,6 +39,12 @@ export function contrastFindings(container: HTMLElement): Finding[] {
     const detail = `Contrast is ${Math.floor(best * 10) / 10} in ${colorScheme} mode, and needs ${needed}.`;
     return { nodeId: nodeIdAt(element), problem: 'Its text is hard to read.', detail };
   });
+}
+
+/** The colours of a `::before` that is laid under an element's content, as a Hero's band is. */
+function underlayOf(element: Element): string[] {
+  const { position, backgroundColor, backgroundImage } = getComputedStyle(element, '::before');
+  return position === 'absolute' ? [...new Set([backgroundColor, ...(backgroundImage.match(COLOUR) ?? [])])] : [];
 }
 
 function showsText(element: Element): boolean {

@@ -2,6 +2,7 @@ import { isRecord } from '../../json/values.ts';
 import type { CardRenderData } from '../card.ts';
 import { abridge, describeEvent } from '../card-event.ts';
 import type { CardNode, InputNode, NodeOf } from './card-node.ts';
+import { withoutEscapes } from './markdown-text.ts';
 import { loadPatternEngine } from './pattern.ts';
 import { toPointer, valueAt, withDefaults, withValue } from './pointer.ts';
 import { readTemplate, type Surface } from './read-template.ts';
@@ -21,6 +22,12 @@ export class A2uiCard {
   static async open(card: CardRenderData, locale = 'en'): Promise<A2uiCard> {
     await loadPatternEngine(card.template ?? card.data);
     return new A2uiCard(card, locale);
+  }
+
+  /** Rejects with what is wrong with a template, whatever data it is given. */
+  static async check(template: unknown): Promise<void> {
+    await loadPatternEngine(template);
+    readTemplate(template);
   }
 
   private constructor(card: CardRenderData, locale: string) {
@@ -69,8 +76,11 @@ export class A2uiCard {
         if (field.path) data = withValue(data, field.path, undefined);
         continue;
       }
-      const name = field.path ? toPointer(field.path) : field.label;
-      input.set(name && (field.path || !input.has(name)) ? name : `${name} ${input.size + 1}`, field.value);
+      let name = field.path ? toPointer(field.path) : field.label;
+      for (let count = 2; !field.path && (!name || input.has(name)); count++) name = `${field.label} ${count}`;
+      const isNumber =
+        field.type === 'TextField' && field.variant === 'number' && String(Number(field.value)) === field.value;
+      input.set(name, isNumber ? Number(field.value) : field.value);
     }
     const within = this.nodes.filter((node) => `${node.key}.`.startsWith(`${child.key}.`));
     return describeEvent(this.card, {
@@ -103,5 +113,7 @@ export class A2uiCard {
 }
 
 function wordsOf(nodes: CardNode[]): string {
-  return nodes.flatMap((node) => ('text' in node && node.text) || ('title' in node && node.title) || []).join(' | ');
+  return nodes
+    .flatMap((node) => ('text' in node && withoutEscapes(node.text)) || ('title' in node && node.title) || [])
+    .join(' | ');
 }

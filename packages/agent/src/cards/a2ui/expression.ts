@@ -3,12 +3,13 @@ import type { CardFunction } from './functions.ts';
 import { type Path, toPath, valueAt } from './pointer.ts';
 
 /** A value of a template once it has been read, whichever version it was written in. */
-export type Expression =
+export type Expression = { /** It was a whole `${…}`. */ interpolated?: true } & (
   | { is: 'literal'; value: unknown }
   | { is: 'binding'; pointer: string }
   | { is: 'call'; callee: CardFunction; args: Expression }
   | { is: 'text' | 'list'; parts: Expression[] }
-  | { is: 'record'; fields: [string, Expression][] };
+  | { is: 'record'; fields: [string, Expression][] }
+);
 
 export interface Scope {
   data: unknown;

@@ -116,7 +116,8 @@ function readText(text: string, where: string, reading: Reading): Expression {
     const parts = parseInterpolation(text).map((part) =>
       readValue(part, 'value', where, { ...reading, dialect: '1.0' }),
     );
-    return reading.dialect === 'nested' && parts.length === 1 && parts[0] ? parts[0] : { is: 'text', parts };
+    const only = reading.dialect === 'nested' && parts.length === 1 && parts[0];
+    return only ? { ...only, interpolated: true } : { is: 'text', parts };
   } catch (error) {
     return report(reading, where, messageOf(error));
   }

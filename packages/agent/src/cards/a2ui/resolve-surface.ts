@@ -5,6 +5,7 @@ import { components, isInput, type Kind, listFields } from './catalog.ts';
 import { toBoolean, toList, toNumber, toText } from './coerce.ts';
 import { type Expression, evaluate, type Scope } from './expression.ts';
 import { MOST_CELLS, toGrid } from './grid.ts';
+import { evaluateMarkdown } from './markdown-text.ts';
 import { matches } from './pattern.ts';
 import { toPath } from './pointer.ts';
 import type { Action, Component, Structure } from './read-component.ts';
@@ -44,10 +45,9 @@ export function resolveSurface(
       const field = component.fields.get(name) ?? NOTHING;
       const child = (childId: string, place: string | number = '', inner = scope): CardNode =>
         resolve(childId, `${key}.${name[0]}${place}`, inner, depth + 1);
-      node[name] = coerce(
-        name === 'value' && typed.has(key) ? typed.get(key) : resolveField(field, scope, child),
-        kind,
-      );
+      const isMarkdown = component.type === 'Text' && name === 'text';
+      const value = isMarkdown ? evaluateMarkdown(field as Expression, scope) : resolveField(field, scope, child);
+      node[name] = coerce(name === 'value' && typed.has(key) ? typed.get(key) : value, kind);
     }
     const finished = Object.assign(
       node,

@@ -1,6 +1,7 @@
 import { SdkError, SdkErrorCode, SdkHttpError, SseError } from '@modelcontextprotocol/client';
 import { messageOf } from '../../errors.ts';
 import type { Endpoint } from '../config/config.ts';
+import { replaceSecrets } from '../config/secret-parts.ts';
 
 const MOST_LENGTH = 600;
 /** Shorter values are settings such as "true", and hiding those would garble the message. */
@@ -49,7 +50,7 @@ function causeOf(error: unknown, endpoint: Endpoint): string {
 function secretsOf(endpoint: Endpoint): string[] {
   const values =
     endpoint.transport === 'stdio'
-      ? Object.values(endpoint.env)
+      ? [...Object.values(endpoint.env), ...secretsAmong(endpoint.args)]
       : [
           ...Object.values(endpoint.headers),
           ...endpoint.url.split(/[?&][^=&]*=/).slice(1),
@@ -58,4 +59,15 @@ function secretsOf(endpoint: Endpoint): string[] {
   return values
     .map((value) => value.replace(/^(Bearer|Basic) /i, ''))
     .filter(({ length }) => length >= SHORTEST_SECRET);
+}
+
+function secretsAmong(args: string[]): string[] {
+  const found: string[] = [];
+  const note = (secret: string): string => {
+    // A server may print the password of `user:password` on its own.
+    found.push(secret, secret.slice(secret.indexOf(':') + 1));
+    return '';
+  };
+  for (const [index, arg] of args.entries()) replaceSecrets(arg, note, args[index - 1]);
+  return found;
 }

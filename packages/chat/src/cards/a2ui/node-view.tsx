@@ -16,7 +16,7 @@ import { TabsView } from './tabs-view.tsx';
 const ChartView = lazy(async () => ({ default: (await import('./chart-view.tsx')).ChartView }));
 
 /** Text without any of these is drawn as it is, which also keeps "4." and "- 5" from turning into lists. */
-const MARKDOWN = /[*_`~[\n]|^#+ |^> |https?:/;
+const MARKDOWN = /[*_`~[\\\n]|^#+ |^> |https?:/;
 
 /** Every component is one box, whose `data-` attributes are its layout. */
 export function NodeView({ node }: { node: CardNode }): ReactNode {

@@ -37,9 +37,10 @@ export function Plot({ type, title, labels, series, format, formatTick }: PlotPr
   const left = Math.max(...ticks.map((tick) => textWidth(formatTick(tick)))) + 16;
   const step = Math.max(1, width - left) / labels.length;
   const x = (index: number): number => left + step * (index + 0.5);
-  // Many labels are thinned out. A few are all shown, cut short if need be, since each may be a name.
+  // Dates, and many labels, are thinned out. A few are all shown, cut short if need be, since each may be a name.
   const labelWidth = Math.min(110, Math.max(...labels.map(textWidth)) + 12);
-  const every = labels.length <= 8 && step >= 40 ? 1 : Math.ceil(labelWidth / step);
+  const every =
+    labels.length <= 8 && step >= 40 && !labels.every((label) => /\d/.test(label)) ? 1 : Math.ceil(labelWidth / step);
 
   function marks({ values }: Series, order: number): ReactNode {
     if (type === 'bar') {

@@ -9,7 +9,7 @@ export const tableProps = {
   rows: { type: 'any', hint: 'arrays, headings first; or objects' },
   table: { type: 'string' },
   columns: { type: { listOf: 'string' }, hint: "may end ':badge' or ':USD'" },
-  where: { type: 'any' },
+  where: { type: 'any', hint: '{field:value}' },
   sort: { type: 'string', hint: "'-date'" },
   search: { type: 'boolean' },
   pageSize: { type: 'number' },
