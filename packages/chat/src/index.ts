@@ -1,11 +1,11 @@
 export { AgentChatView, type AgentChatViewProps } from './agent-chat-view.tsx';
-export type { CardLabels } from './cards/card-labels.ts';
 export type * from './cards/card-props.ts';
 export { FlexCardView } from './cards/flex-card-view.tsx';
 export * from './conversation/index.ts';
 export { ChatInputBar, type ChatInputBarProps, type ChatInputHandle } from './input/chat-input-bar.tsx';
 export { isComposing } from './input/composition.ts';
 export type { ImageLimits } from './input/use-images.ts';
+export type { CardLabels } from './labels/cards.ts';
 export { chineseLabels } from './labels/chinese.ts';
 export { type ChatLabels, englishLabels } from './labels/english.ts';
 export { ChatLabelsContext } from './labels/labels-context.ts';

@@ -1,6 +1,6 @@
 import type { CardRenderData, ToolOutput } from '@mortise/agent';
 import type { ComponentType } from 'react';
-import type { CardLabels } from './card-labels.ts';
+import type { CardLabels } from '../labels/cards.ts';
 
 /** How an MCP App reaches the server that it came from. A rejection's message is shown. */
 export interface CardMcpAccess {

@@ -1,7 +1,8 @@
 import { type CardRenderData, messageOf } from '@mortise/agent';
 import { Component, type ComponentType, lazy, type ReactNode, Suspense, useMemo } from 'react';
+import { labelsFor } from '../labels/cards.ts';
 import { CardFallback, CardSkeleton } from './card-fallback.tsx';
-import { CardLabelsContext, labelsFor } from './card-labels.ts';
+import { CardLabelsContext } from './card-labels.ts';
 import type { CardViewProps, FlexCardViewProps } from './card-props.ts';
 
 const BUILT_IN: Record<string, ComponentType<CardViewProps>> = {

@@ -1,4 +1,5 @@
 import type { LanguageRegistration } from '@shikijs/primitive';
+import { usualName } from './language-names.ts';
 
 type Grammar = () => Promise<{ default: LanguageRegistration[] }>;
 
@@ -30,28 +31,7 @@ export const GRAMMARS = {
 
 export type Language = keyof typeof GRAMMARS;
 
-/** Other names, and near relatives: a grammar takes long to compile, so JavaScript shares one, and C++ uses C's. */
-const ALIASES: Partial<Record<Language, string>> = {
-  c: 'h cpp c++',
-  csharp: 'cs c#',
-  css: 'scss less',
-  docker: 'dockerfile',
-  go: 'golang',
-  html: 'vue svelte',
-  json: 'jsonc json5 jsonl',
-  kotlin: 'kt',
-  markdown: 'md',
-  python: 'py',
-  rust: 'rs',
-  shellscript: 'sh bash zsh shell',
-  tsx: 'js jsx mjs cjs javascript',
-  typescript: 'ts ets arkts',
-  xml: 'svg',
-  yaml: 'yml',
-};
-
 export function languageNamed(name: string): Language | undefined {
-  const wanted = name.toLowerCase();
-  const languages = Object.keys(GRAMMARS) as Language[];
-  return languages.find((language) => language === wanted || ALIASES[language]?.split(' ').includes(wanted));
+  const language = usualName(name);
+  return Object.hasOwn(GRAMMARS, language) ? (language as Language) : undefined;
 }

@@ -56,6 +56,18 @@ test('an edit and a retry drop the later turns from the chat, the storage and wh
   expect(seen()).toEqual(['a', 'A', 'edited', 'B3', 'd']);
 });
 
+test('clearing ends a waiting turn, and empties the chat, the storage and what the model sees', async () => {
+  const { open, seen, callback } = setUp([{ text: 'A' }, wipe, { text: 'C' }]);
+  const { conversation, turns, ask } = await open();
+  for (const content of ['a', 'b']) await ask(content);
+  await conversation.clear();
+  expect(turns()).toEqual([]);
+  await ask('c');
+  expect(seen()).toEqual(['c']);
+  expect((await open()).turns()).toHaveLength(1);
+  expect(callback).not.toHaveBeenCalled();
+});
+
 test('an edit that is refused drops nothing', async () => {
   const { conversation, turns, ask } = await setUp([{ text: 'A' }]).open();
   const turn = await ask('a');

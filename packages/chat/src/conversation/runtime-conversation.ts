@@ -97,6 +97,13 @@ export class RuntimeConversation implements Conversation {
     this.endWait();
   }
 
+  /** Ends the turn that runs or waits, and forgets every turn, in the storage too. */
+  async clear(): Promise<void> {
+    await this.stop();
+    this.saver?.remove(this.turns.map(({ turn }) => turn.id));
+    this.show([]);
+  }
+
   private async load(): Promise<void> {
     if (!this.saver) return;
     this.show((await this.saver.load()).map(restore));

@@ -7,8 +7,3 @@ export const ChatLabelsContext = createContext(englishLabels);
 export function useLabels(): ChatLabels {
   return use(ChatLabelsContext);
 }
-
-/** A model chooses the name, so it may be `constructor`. */
-export function toolLabel({ tools }: ChatLabels, name: string, title?: string): string {
-  return (Object.hasOwn(tools, name) && tools[name]) || title || name;
-}

@@ -1,4 +1,4 @@
-import { AgentPhase, type CardRenderData, type TurnPart } from '@mortise/agent';
+import type { CardRenderData, TurnPart } from '@mortise/agent';
 import { memo, type ReactNode } from 'react';
 import type { FlexCardViewProps } from '../cards/card-props.ts';
 import { FlexCardView } from '../cards/flex-card-view.tsx';
@@ -14,6 +14,7 @@ import { ApprovalView } from '../waiting/approval-view.tsx';
 import { QuestionView } from '../waiting/question-view.tsx';
 import { MessageBubble } from './message-bubble.tsx';
 import { RequestView } from './request-view.tsx';
+import { isRefusedPlan, progressOf } from './turn-progress.ts';
 import { TypingDots } from './typing-dots.tsx';
 
 /** What every card in a chat is given. */
@@ -26,13 +27,7 @@ interface TurnViewProps extends Omit<TurnOutcomeProps, 'end'> {
 export const TurnView = memo((props: TurnViewProps): ReactNode => {
   const { turn, actions: { resend } = {}, latest, locked } = props;
   const { end } = turn;
-  const lastIndex = turn.parts.length - 1;
-  const writing = !end && turn.phase === AgentPhase.THINKING && lastIndex >= turn.replyStart;
-  // A call that is being written has a spinner of its own, but a plan's tasks are all pending until it is whole.
-  const calling = turn.phase === AgentPhase.TOOL_CALLING && turn.tasks.at(-1)?.status !== 'pending';
-  const working = !end && !writing && !turn.waitingFor && !calling;
-  // Stop, or the output limit, may have come between a mark and its partner.
-  const cutOff = end !== undefined && (end.status !== 'completed' || end.truncated === true);
+  const { working, openPart } = progressOf(turn);
   return (
     <>
       <RequestView
@@ -41,7 +36,7 @@ export const TurnView = memo((props: TurnViewProps): ReactNode => {
         {...{ latest, locked }}
       />
       {turn.parts.map((part, index) => (
-        <Part key={index} {...props} part={part} open={index === lastIndex && (writing || cutOff)} />
+        <Part key={index} {...props} part={part} open={index === openPart} />
       ))}
       {working && <TypingDots />}
       {latest && <Wait {...props} />}
@@ -68,9 +63,7 @@ function Part({ part, open, ...props }: TurnViewProps & { part: TurnPart; open: 
       const { activity } = part;
       if (activity.name !== 'submit_plan') return <ToolView activity={activity} running={running} />;
       if (!activity.result) return running && turn.tasks.length === 0 && <PlanSketch json={activity.arguments} />;
-      // Stop answers an unfinished call with an error, which is no fault of the plan's.
-      const stopped = turn.end?.status === 'cancelled' && part === turn.parts.at(-1);
-      return activity.result.isError && !stopped && <ToolView activity={activity} label={labels.planRefused} />;
+      return isRefusedPlan(turn, part) && <ToolView activity={activity} label={labels.planRefused} />;
     }
   }
 }

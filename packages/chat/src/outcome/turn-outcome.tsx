@@ -1,22 +1,14 @@
-import type { AgentErrorCode, RunEnd, Turn } from '@mortise/agent';
+import type { RunEnd, Turn } from '@mortise/agent';
 import { RotateCw, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { useLabels } from '../labels/labels-context.ts';
 import { ChangesView } from './changes-view.tsx';
+import { answerOf, causeOf, SOLVED_IN_SETTINGS } from './outcome-facts.ts';
 import { Problem } from './problem.tsx';
 import type { TurnActions, UndoOutcome } from './turn-actions.ts';
 import { useAttempt } from './use-attempt.ts';
-
-const SOLVED_IN_SETTINGS: ReadonlySet<AgentErrorCode | undefined> = new Set([
-  'not_configured',
-  'unauthorized',
-  'unknown_model',
-  'unreachable',
-  'no_credit',
-  'request_refused',
-] as const);
 
 export interface TurnOutcomeProps {
   turn: Turn;
@@ -36,7 +28,7 @@ export function TurnOutcome(props: TurnOutcomeProps): ReactNode {
   const { status, changes, modelCalls, usage, truncated } = end;
   const retry = useAttempt();
   const failed = status === 'failed' || status === 'interrupted';
-  const answer = turn.parts.flatMap((part) => (part.type === 'text' && part.text.trim()) || []).join('\n\n');
+  const answer = answerOf(turn);
   const facts = [
     status === 'cancelled' && labels.stopped,
     truncated && labels.truncated,
@@ -70,16 +62,12 @@ export function TurnOutcome(props: TurnOutcomeProps): ReactNode {
   );
 }
 
-function Failure({ turn, end: { status, error }, actions = {}, latest }: TurnOutcomeProps): ReactNode {
+function Failure({ turn, end, actions = {}, latest }: TurnOutcomeProps): ReactNode {
   const labels = useLabels();
   const retry = useAttempt();
-  const cause =
-    status === 'interrupted'
-      ? { title: labels.interrupted, detail: labels.interruptedDetail }
-      : { title: error ? labels.error[error.code] : labels.failed, detail: error?.message };
   return (
     <>
-      <Problem {...cause}>
+      <Problem {...causeOf(end, labels)}>
         {latest && actions.retry && (
           <button
             type="button"
@@ -91,7 +79,7 @@ function Failure({ turn, end: { status, error }, actions = {}, latest }: TurnOut
             {labels.retry}
           </button>
         )}
-        {latest && actions.openModelSettings && SOLVED_IN_SETTINGS.has(error?.code) && (
+        {latest && actions.openModelSettings && SOLVED_IN_SETTINGS.has(end.error?.code) && (
           <button type="button" className="mortise-button" onClick={actions.openModelSettings}>
             {labels.modelSettings}
           </button>

@@ -1,6 +1,7 @@
 import type { Task } from '@mortise/agent';
 import { memo, type ReactNode } from 'react';
-import { toolLabel, useLabels } from '../labels/labels-context.ts';
+import { useLabels } from '../labels/labels-context.ts';
+import { taskLabel } from '../labels/tool-label.ts';
 import { MarkdownRenderer } from '../markdown/markdown-renderer.tsx';
 import { Disclosure } from './disclosure.tsx';
 import { StatusIcon } from './status-icon.tsx';
@@ -34,7 +35,7 @@ const TaskRow = memo(({ task }: { task: Task }): ReactNode => {
     <li data-status={status}>
       <Disclosure
         icon={<StatusIcon status={status} />}
-        label={task.name || toolLabel(labels, task.tool ?? rounds[0]?.action.name ?? '', rounds.at(-1)?.action.title)}
+        label={taskLabel(labels, task)}
         note={status === 'pending' || status === 'completed' ? undefined : labels.status[status]}
       >
         {task.description && task.description !== task.name && <p>{task.description}</p>}

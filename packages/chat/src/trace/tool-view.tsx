@@ -1,8 +1,10 @@
-import type { TaskStatus, ToolActivity } from '@mortise/agent';
+import type { ToolActivity } from '@mortise/agent';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Preformatted } from '../controls/preformatted.tsx';
-import { toolLabel, useLabels } from '../labels/labels-context.ts';
+import { useLabels } from '../labels/labels-context.ts';
+import { toolLabel } from '../labels/tool-label.ts';
+import { shownArguments, statusOf } from './call-facts.ts';
 import { Disclosure } from './disclosure.tsx';
 import { StatusIcon } from './status-icon.tsx';
 
@@ -28,11 +30,6 @@ export function ToolView({ activity, running, label }: ToolViewProps): ReactNode
   );
 }
 
-function statusOf({ result }: ToolActivity, running: boolean | undefined): TaskStatus {
-  if (result) return result.isError ? 'failed' : 'completed';
-  return running ? 'call_tool' : 'pending';
-}
-
 export function CallDetails({ activity }: { activity: ToolActivity }): ReactNode {
   const labels = useLabels();
   return (
@@ -41,7 +38,7 @@ export function CallDetails({ activity }: { activity: ToolActivity }): ReactNode
         {labels.arguments} <code>{activity.name}</code>
       </dt>
       <dd>
-        <Preformatted>{activity.result ? indented(activity.arguments) : activity.arguments}</Preformatted>
+        <Preformatted>{shownArguments(activity)}</Preformatted>
       </dd>
       {activity.result && (
         <>
@@ -53,12 +50,4 @@ export function CallDetails({ activity }: { activity: ToolActivity }): ReactNode
       )}
     </dl>
   );
-}
-
-function indented(json: string): string {
-  try {
-    return JSON.stringify(JSON.parse(json), null, 2);
-  } catch {
-    return json; // Malformed arguments are shown as the model wrote them.
-  }
 }

@@ -2,7 +2,8 @@ import type { ValidCall } from '@mortise/agent';
 import { ShieldAlert } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import { Preformatted } from '../controls/preformatted.tsx';
-import { toolLabel, useLabels } from '../labels/labels-context.ts';
+import { useLabels } from '../labels/labels-context.ts';
+import { toolLabel } from '../labels/tool-label.ts';
 import { Problem } from '../outcome/problem.tsx';
 import { useAttempt } from '../outcome/use-attempt.ts';
 

@@ -45,7 +45,7 @@ function choicesOf({ enum: values, enumNames, oneOf, anyOf }: Choices): Field['c
 }
 
 /** What was entered, with the schema's types. An optional field that was left empty is left out. */
-export function readFields(fields: Field[], form: FormData): Record<string, unknown> {
+export function readFields(fields: Field[], form: Pick<FormData, 'getAll'>): Record<string, unknown> {
   return Object.fromEntries(fields.map((field) => [field.name, read(field, form.getAll(field.name) as string[])]));
 }
 

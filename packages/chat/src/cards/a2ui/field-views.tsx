@@ -1,6 +1,7 @@
-import { formatDate, type NodeOf, toDate } from '@mortise/agent/cards';
+import type { NodeOf } from '@mortise/agent/cards';
 import type { ChangeEvent, ReactNode } from 'react';
 import { useCard } from './card-context.ts';
+import { localMoment, pickedMoment, pickerOf, rangeOf } from './node-facts.ts';
 import { useField } from './use-field.tsx';
 
 const TEXT_TYPES = { shortText: 'text', number: 'number', obscured: 'password' };
@@ -54,9 +55,7 @@ export function CheckBoxView({ node }: { node: NodeOf<'CheckBox'> }): ReactNode 
 export function SliderView({ node }: { node: NodeOf<'Slider'> }): ReactNode {
   const { attributes, caption, problem, set } = useField(node);
   const { locale } = useCard();
-  const { min = 0, max = 100, value = min, steps } = node;
-  const isWhole = max - min > 1 && [min, max, value].every(Number.isInteger);
-  const step = steps ? (max - min) / steps : isWhole ? 1 : (max - min) / 100;
+  const { min, max, step, value } = rangeOf(node);
   return (
     <>
       <label>
@@ -74,39 +73,23 @@ export function SliderView({ node }: { node: NodeOf<'Slider'> }): ReactNode {
   );
 }
 
-const PATTERNS = { date: 'yyyy-MM-dd', time: 'HH:mm', 'datetime-local': "yyyy-MM-dd'T'HH:mm" };
-
 export function DateTimeView({ node }: { node: NodeOf<'DateTimeInput'> }): ReactNode {
   const { attributes, caption, problem, set } = useField(node);
-  const type = node.enableTime ? (node.enableDate ? 'datetime-local' : 'time') : 'date';
-  const local = (text: string): string => {
-    const date = toDate(text);
-    return date ? formatDate(date, PATTERNS[type], 'en') : '';
-  };
-  const onChange = ({ target: { value } }: ChangeEvent<HTMLInputElement>): void =>
-    set(type === 'datetime-local' && value ? withOffset(value) : value);
   return (
     <>
       <label>
         {caption}
         <input
-          type={type}
-          value={local(node.value)}
-          min={local(node.min)}
-          max={local(node.max)}
+          type={pickerOf(node)}
+          value={localMoment(node, node.value)}
+          min={localMoment(node, node.min)}
+          max={localMoment(node, node.max)}
           required={node.required}
-          onChange={onChange}
+          onChange={(event) => set(pickedMoment(node, event.target.value))}
           {...attributes}
         />
       </label>
       {problem}
     </>
   );
-}
-
-/** The model needs both the time that the person chose and where in the world that is. */
-function withOffset(local: string): string {
-  const minutes = -Math.trunc(new Date(local).getTimezoneOffset());
-  const [hours, rest] = [Math.trunc(minutes / 60), minutes % 60].map((part) => String(Math.abs(part)).padStart(2, '0'));
-  return `${local}:00${minutes < 0 ? '-' : '+'}${hours}:${rest}`;
 }

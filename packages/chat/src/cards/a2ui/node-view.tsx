@@ -10,13 +10,11 @@ import { CheckBoxView, DateTimeView, SliderView, TextFieldView } from './field-v
 import { IconView } from './icon-view.tsx';
 import { MediaView } from './media-view.tsx';
 import { ModalView } from './modal-view.tsx';
+import { isMarkdown } from './node-facts.ts';
 import { TableView } from './table-view.tsx';
 import { TabsView } from './tabs-view.tsx';
 
 const ChartView = lazy(async () => ({ default: (await import('./chart-view.tsx')).ChartView }));
-
-/** Text without any of these is drawn as it is, which also keeps "4." and "- 5" from turning into lists. */
-const MARKDOWN = /[*_`~[\\\n]|^#+ |^> |https?:/;
 
 /** Every component is one box, whose `data-` attributes are its layout. */
 export function NodeView({ node }: { node: CardNode }): ReactNode {
@@ -55,11 +53,7 @@ function Content({ node }: { node: CardNode }): ReactNode {
   const labels = useCardLabels();
   switch (node.type) {
     case 'Text':
-      return MARKDOWN.test(node.text) && !(use(InButtonContext) && /https?:|\]\(/.test(node.text)) ? (
-        <MarkdownRenderer text={node.text} />
-      ) : (
-        node.text
-      );
+      return isMarkdown(node.text, use(InButtonContext)) ? <MarkdownRenderer text={node.text} /> : node.text;
     case 'Row':
     case 'Column':
       return node.children.map((child) => <NodeView key={child.key} node={child} />);
