@@ -1,0 +1,46 @@
+export { AgentRuntime, McpConfigLoader } from './src/main/ets/AgentRuntime';
+export {
+  AgentError,
+  AgentPhase,
+  AgentState,
+  askUser,
+  CardRegistry,
+  CardRenderer,
+  ChatSession,
+  hasApiKey,
+  LlmClient,
+  messageOf,
+  providers,
+  saveApiKey,
+  TaskStatus,
+  ToolExecutor,
+  ToolRegistry,
+} from './src/main/ets/dist/core';
+export type {
+  AgentMessage,
+  AgentRunCallbacks,
+  AgentRuntimeConfig,
+  CardRegistryEntry,
+  CardRenderData,
+  LlmClientConfig,
+  Provider,
+  Question,
+  ReActRound,
+  RunResult,
+  Task,
+  Tool,
+  ToolActivity,
+  ToolCall,
+  ToolContext,
+  ToolOutput,
+  ToolResult,
+  ValidCall,
+} from './src/main/ets/dist/core';
+export { AgentChatView } from './src/main/ets/ui/AgentChatView';
+export { CardHandle, FlexCardView } from './src/main/ets/ui/cards/FlexCardView';
+export { ChainOfThought } from './src/main/ets/ui/trace/ChainOfThought';
+export { ChatInputBar } from './src/main/ets/ui/ChatInputBar';
+export { ChatMessageList } from './src/main/ets/ui/ChatMessageList';
+export { MarkdownRenderer } from './src/main/ets/ui/markdown/MarkdownRenderer';
+export { MessageBubble } from './src/main/ets/ui/MessageBubble';
+export { TypingDots } from './src/main/ets/ui/TypingDots';
