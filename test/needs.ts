@@ -33,6 +33,10 @@ const needs = {
     remedy: 'bash .ci/test-model',
   },
   postgres: { location: findPostgres(), remedy: 'apt-get install postgresql' },
+  'ohos-sdk': {
+    location: existing(process.env.OHOS_SDK_DIR),
+    remedy: 'set OHOS_SDK_DIR to the ets folder of a HarmonyOS SDK',
+  },
   'python-mcp': {
     location: existing(path.join(cache, 'mortise/python-mcp/bin/python')),
     remedy: 'bash .ci/python-mcp',

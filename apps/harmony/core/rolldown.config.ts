@@ -7,7 +7,7 @@ const installed = (name: string): string => fileURLToPath(import.meta.resolve(na
 const from = (file: string, ...names: string[]): Record<string, [string, string]> =>
   Object.fromEntries(names.map((name) => [name, [file, name]]));
 
-/** The web globals that ArkTS lacks. They are bound inside the bundle, so the app's own globals stay as they are. */
+/** The web globals that ArkTS lacks. They are bound inside the bundle, so the app does not see them. */
 const webGlobals = {
   ...from(installed('abortcontroller-polyfill/dist/cjs-ponyfill.js'), 'AbortController', 'AbortSignal'),
   ...from(installed('event-target-shim'), 'Event', 'EventTarget'),
@@ -31,7 +31,12 @@ export default defineConfig({
     conditionNames: ['mortise-source', 'browser', 'import', 'default'],
     alias: { '#platform': source('device/platform.ts'), '#files': source('device/bundled-files.ts') },
   },
-  transform: { target: 'es2021', inject: { ...webGlobals, Prism: installed('prismjs/components/prism-core.js') } },
+  transform: {
+    target: 'es2021',
+    inject: { ...webGlobals, Prism: installed('prismjs/components/prism-core.js') },
+    // One polyfill reads Node's `global` unguarded, and Prism would add itself to a real one.
+    define: { global: '{}' },
+  },
   plugins: [
     {
       name: 'declarations',
