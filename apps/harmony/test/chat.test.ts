@@ -3,6 +3,8 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
+import { cardOf, examples } from '../../../packages/agent/src/cards/a2ui/corpus.fixture.ts';
+import { describeWith } from '../../../test/needs.ts';
 import { addScreen } from './screen.fixture.ts';
 import { model, sharedDevice } from './shared-device.fixture.ts';
 
@@ -54,7 +56,7 @@ test("the entry app's tool shows a card, whose event re-enters the loop after a 
       ['2', '33.33'],
       ['1', '33.34'],
     ],
-    texts: ['Split 100 three ways', 'Split.', 'app.string.bill_again', 'Again.'],
+    texts: ['Split 100 three ways', 'Split.', 'app.string.bill_again\ntotal: 120\npeople: 4', 'Again.'],
   });
   expect(server.requests[2].messages.at(-1).content).toContain('"input":{"/total":"120","/people":4}');
 });
@@ -244,6 +246,24 @@ test('a card fetches nothing before a tap, and one that cannot be drawn shows it
   expect(seen).toEqual({
     media: [0, 1],
     texts: [/Nope[\s\S]*"id": 7/, /flexview[\s\S]*"id": 7/].map((text) => expect.stringMatching(text)),
+  });
+});
+
+describeWith(['corpus'], "A2UI's own examples", ({ corpus }) => {
+  test('each becomes parts, whose keys are distinct among their siblings', async () => {
+    const cards = examples(corpus).map(({ name, template }) => ({ ...cardOf(template), name }));
+    const failures = await device.run(async ({ openCard }, cards) => {
+      const clashes = ({ children = [] }) => new Set(children.map(({ key }) => key)).size < children.length;
+      const failures = [];
+      for (const card of cards) {
+        const shown = await openCard(card);
+        if (shown.parts.some(clashes)) failures.push(`${card.name}: keys clash`);
+        if (shown.texts()[0] === 'This card cannot be shown') failures.push(`${card.name}: ${shown.texts()[1]}`);
+      }
+      // Ark has Intl and QuickJS has none, so an example that formats a plural or a time cannot be drawn here.
+      return failures.filter((failure) => !failure.includes('Intl'));
+    }, cards);
+    expect([cards.length > 30, failures]).toEqual([true, []]);
   });
 });
 

@@ -5,6 +5,7 @@ export { type CardLabels, labelsFor } from './labels/cards.ts';
 export { chineseLabels } from './labels/chinese.ts';
 export { type ChatLabels, englishLabels } from './labels/english.ts';
 export { taskLabel, toolLabel } from './labels/tool-label.ts';
+export { enteredIn } from './messages/entered.ts';
 export { isRefusedPlan, progressOf } from './messages/turn-progress.ts';
 export { answerOf, causeOf, SOLVED_IN_SETTINGS } from './outcome/outcome-facts.ts';
 export { shownArguments, statusOf } from './trace/call-facts.ts';

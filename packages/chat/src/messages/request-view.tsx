@@ -4,6 +4,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { IconButton } from '../controls/icon-button.tsx';
 import type { ChatRequest } from '../conversation/conversation.ts';
 import { useLabels } from '../labels/labels-context.ts';
+import { enteredIn } from './entered.ts';
 import { MessageBubble } from './message-bubble.tsx';
 import { RequestEditor } from './request-editor.tsx';
 
@@ -40,15 +41,13 @@ export function RequestView({ request, onResend, latest, locked }: RequestViewPr
 }
 
 /** A card shows its first values again after a reload, so this is the record of what was sent. */
-function CardEventBubble({ event: { label, action, input } }: { event: CardEvent }): ReactNode {
-  const entered = Object.entries(input ?? {}).filter(([, value]) => String(value ?? '') !== '');
+function CardEventBubble({ event }: { event: CardEvent }): ReactNode {
+  const entered = enteredIn(event);
   return (
     <div className="mortise-bubble" data-from="user" data-card-event>
       <MousePointerClick />
-      {label || action}
-      {entered.length > 0 && (
-        <small>{entered.map(([name, value]) => `${name.replace(/^\//, '')}: ${value}`).join('\n')}</small>
-      )}
+      {event.label || event.action}
+      {entered && <small>{entered}</small>}
     </div>
   );
 }

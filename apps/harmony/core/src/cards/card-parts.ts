@@ -1,8 +1,9 @@
 import type { CardNode, NodeOf } from '@mortise/agent/cards';
+import { parseMarkdown } from '@mortise/agent/markdown';
 import { isMarkdown } from '@mortise/chat/presentation';
 import type { CardPart, MediaPart } from '../api.js';
 import { cardLabels } from '../language.ts';
-import { hostName } from '../markdown/text-runs.ts';
+import { hostName, piecesOf } from '../markdown/text-runs.ts';
 import type { CardControls } from './card-controls.ts';
 import { fieldParts } from './field-parts.ts';
 import { gridParts } from './grid-parts.ts';
@@ -23,9 +24,12 @@ function draw(node: CardNode, controls: CardControls, inButton: boolean): CardPa
   switch (node.type) {
     case 'Text': {
       const tone = node.variant === 'body' ? 'plain' : node.variant === 'caption' ? 'muted' : 'strong';
+      const style = { tone, size: TEXT_SIZES[node.variant] } as const;
+      const markdown = isMarkdown(node.text, inButton);
       // A button's face takes the button's colour, which Markdown would not.
-      const markdown = !inButton && isMarkdown(node.text, false);
-      return text(key, node.text, { markdown, tone, size: TEXT_SIZES[node.variant] });
+      return markdown && inButton
+        ? text(key, withoutMarks(node.text), style)
+        : text(key, node.text, { ...style, markdown });
     }
     case 'Icon':
       return text(key, glyphOf(node.name), { size: 18, label: typeof node.name === 'string' ? node.name : '' });
@@ -71,6 +75,14 @@ function draw(node: CardNode, controls: CardControls, inButton: boolean): CardPa
     default:
       return fieldParts(node, controls);
   }
+}
+
+function withoutMarks(markdown: string): string {
+  const [block, ...others] = parseMarkdown(markdown);
+  if (!block || !('content' in block) || others.length > 0) return markdown;
+  return piecesOf(block.content)
+    .map((piece) => piece.text)
+    .join('');
 }
 
 function list({ key, direction, listStyle, align }: NodeOf<'List'>, items: CardPart[]): CardPart {

@@ -3,6 +3,7 @@ import { readCardEvent } from '@mortise/agent/cards';
 import {
   answerOf,
   causeOf,
+  enteredIn,
   isRefusedPlan,
   progressOf,
   SOLVED_IN_SETTINGS,
@@ -37,7 +38,7 @@ export function requestRow(turnId: string, content: string): MessageRow {
   return {
     key: `${turnId} request`,
     kind: 'user',
-    text: event ? event.label || event.action : content,
+    text: event ? `${event.label || event.action}\n${enteredIn(event)}`.trim() : content,
     streaming: false,
   };
 }

@@ -83,7 +83,7 @@ export struct ModelSettings {
           .width('100%')
           .margin({ top: 18 })
           .enabled(this.baseUrl.trim() !== '' && this.model.trim() !== '')
-          .onClick(() => this.save(this.keyStored && this.apiKey === '' ? undefined : this.apiKey))
+          .onClick(() => this.save(this.apiKey.trim() === '' ? undefined : this.apiKey))
         if (this.keyStored) {
           Button($r('app.string.remove_key'), { buttonStyle: ButtonStyleMode.TEXTUAL, role: ButtonRole.ERROR })
             .width('100%')
