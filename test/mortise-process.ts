@@ -23,7 +23,7 @@ export function scratchFolder() {
 
 /** The built command as a real process, with none of the developer's own settings or data. */
 export function startCli(args, { env = {}, cwd = undefined } = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('MORTISE_'));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^MORTISE_|^DATABASE_URL$/.test(name));
   const child = spawn(process.execPath, [mortiseBin, ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), MORTISE_DATA: scratchFolder(), ...env },

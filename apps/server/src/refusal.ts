@@ -7,6 +7,7 @@ export type RefusalCode =
   | 'not_waiting'
   | 'not_active'
   | 'not_failed'
+  | 'not_interrupted'
   | 'name_taken'
   | 'not_configured'
   | 'model_not_ready'

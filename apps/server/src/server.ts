@@ -1,22 +1,15 @@
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import path from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import type { Equipment } from './agent/equipment.ts';
 import { createApp } from './api/app.ts';
 import { forgetAddress, writeAddress } from './data-folder/address.ts';
-import { createDataFolder } from './data-folder/data-folder.ts';
-import { lockDataFolder } from './data-folder/lock.ts';
-import { loadToken } from './data-folder/token.ts';
+import { loadToken, signInCodeFor } from './data-folder/token.ts';
 import { listen } from './listen.ts';
 import { CurrentModel } from './model/current-model.ts';
 import { transcriberFrom } from './model/transcription.ts';
-import { randomId } from './random-id.ts';
 import { endInterruptedRuns, Runner } from './runs/runner.ts';
-import { openStore, WORKSPACE } from './store/open-store.ts';
-import type { Store } from './store/store.ts';
-import type { JobQueue } from './workflows/engine/queue.ts';
-import { openSqliteQueue } from './workflows/engine/sqlite-queue.ts';
+import { openStorage, WORKSPACE } from './store/open-store.ts';
 import { openMachine } from './workflows/host.ts';
 import { keepDaysFrom } from './workflows/runs/upkeep.ts';
 import { WorkflowRunner } from './workflows/runs/workflow-runner.ts';
@@ -46,26 +39,25 @@ export async function runServer(
   const { folder, environment, built, equipment, embedders } = options;
   const transcribe = transcriberFrom(environment);
   const keepDays = keepDaysFrom(environment);
-  await createDataFolder(folder);
-  const unlock = await lockDataFolder(folder);
-  const model = new CurrentModel(folder, environment);
+  const storage = await openStorage(folder, environment);
+  const { store, queue, settings, peers } = storage;
+  const model = new CurrentModel(settings, environment);
   const kit = { tools: equipment.tools, mcpServers: equipment.mcp };
-  const machine = openMachine({ folder, kit, model: model.whicheverIsChosen }, environment);
-  let queue: JobQueue | undefined;
-  let store: Store | undefined;
+  const machine = openMachine({ settings, kit, model: model.whicheverIsChosen }, environment);
   let workflowRunner: WorkflowRunner | undefined;
   try {
-    await forgetAddress(folder);
-    queue = await openSqliteQueue(path.join(folder, 'queue.db'));
-    store = await openStore(folder, queue);
+    if (!peers) await forgetAddress(folder);
     await endInterruptedRuns(store);
+    peers?.everyBeat('Ending the runs of processes that are gone', () => endInterruptedRuns(store));
     await model.restore();
+    peers?.everyBeat('Following the choice of model', () => model.refresh());
     await Promise.all([equipment.refreshServers(), equipment.allSkills()]);
 
     const runner = new Runner(model, equipment, machine);
     const streams = new AbortController();
     setMaxListeners(0, streams.signal);
-    const [token, signInCode] = [await loadToken(folder, environment), randomId(16)];
+    const token = await loadToken(settings, environment);
+    const signInCode = signInCodeFor(token, settings);
     const workspace = store.workspace(WORKSPACE);
     const app = createApp({
       workspace,
@@ -83,11 +75,11 @@ export async function runServer(
     const server = createServer(getRequestListener(app.fetch));
     const origin = await listen(server, options.host, options.port);
     workflowRunner = new WorkflowRunner(store, queue, { ...machine, keepDays });
-    await writeAddress(folder, { origin, code: signInCode });
+    if (!peers) await writeAddress(folder, { origin, code: signInCode });
     onReady(`${origin}/#code=${signInCode}`);
 
     if (!stop.aborted) await once(stop, 'abort');
-    await forgetAddress(folder);
+    if (!peers) await forgetAddress(folder);
     // Runs end before streams do, so that whoever is watching sees how they ended.
     await runner.close();
     await store.flush();
@@ -95,10 +87,9 @@ export async function runServer(
     await closeConnections(server);
   } finally {
     await workflowRunner?.close();
+    await peers?.stop();
     await Promise.all([model.close(), equipment.close(), machine.close()]);
-    await store?.close();
-    await queue?.close();
-    unlock();
+    await storage.close();
   }
 }
 

@@ -16,6 +16,7 @@ const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
   not_waiting: 409,
   not_active: 409,
   not_failed: 409,
+  not_interrupted: 409,
   name_taken: 409,
   not_configured: 409,
   model_not_ready: 409,

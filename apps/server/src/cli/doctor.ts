@@ -1,5 +1,6 @@
 import { CardRegistry, messageOf, ToolRegistry } from '@mortise/agent';
 import { readMcpConfig } from '@mortise/agent/mcp';
+import { openSettings } from '../data-folder/settings.ts';
 import { loadChoice, NO_MODEL } from '../model/choice.ts';
 import { testConnection } from '../model/open-model.ts';
 import { cardProblems } from './card-problems.ts';
@@ -43,7 +44,7 @@ export async function doctor(options: AgentOptions): Promise<number> {
 }
 
 async function tryModel(folder: string): Promise<['✓' | '·', string]> {
-  const choice = await loadChoice(folder, process.env);
+  const choice = await loadChoice(await openSettings(folder), process.env);
   if (!choice) throw new Error(NO_MODEL);
   if (choice.kind === 'local') return ['·', `Model: ${choice.model} runs locally, and was not loaded.`];
   const outcome = await testConnection(choice);

@@ -4,6 +4,7 @@ import { AgentError, type AgentEvent, emptyChat, reduceChat, TaskStatus, type Va
 import { workflowAgent } from '@mortise/workflows';
 import { bareEnd, failedEnd, type Outcome, runTurn } from '../agent/run-turn.ts';
 import { locateDataFolder } from '../data-folder/data-folder.ts';
+import { openSettings } from '../data-folder/settings.ts';
 import type { LocalModelProgress } from '../local-model/index.ts';
 import { loadChoice, NO_MODEL } from '../model/choice.ts';
 import { openModel } from '../model/open-model.ts';
@@ -56,8 +57,8 @@ async function takeTurn(
   // The file first: if it cannot be read, no model should be loaded or called.
   const host = options.page === undefined ? undefined : await FileHost.open(options.page);
   const files = options.workflow === undefined ? undefined : await WorkflowFiles.open(options.workflow);
-  const folder = locateDataFolder(options.data, process.env);
-  const choice = await loadChoice(folder, process.env);
+  const settings = await openSettings(locateDataFolder(options.data, process.env));
+  const choice = await loadChoice(settings, process.env);
   if (!choice) throw new AgentError('not_configured', NO_MODEL);
   const equipment = await equip(options);
   const model = await openModel(choice, { signal, onProgress: reportPreparation() });
@@ -71,7 +72,7 @@ async function takeTurn(
       planning: true,
       page: host && { host, id: host.id, revision: 0 },
       workflow: files && {
-        agent: workflowAgent(workflowHost(files, { folder, model: model.model, kit })),
+        agent: workflowAgent(workflowHost(files, { settings, model: model.model, kit })),
         id: files.id,
       },
       signal,

@@ -6,6 +6,7 @@ import type { Equipment } from '../agent/equipment.ts';
 import { type Address, forgetAddress, readAddress } from '../data-folder/address.ts';
 import { createDataFolder } from '../data-folder/data-folder.ts';
 import { tryLockDataFolder } from '../data-folder/lock.ts';
+import { folderSettings } from '../data-folder/settings.ts';
 import { openStore, WORKSPACE } from '../store/open-store.ts';
 import { version } from '../version.ts';
 import { type Machine, openMachine } from '../workflows/host.ts';
@@ -36,7 +37,7 @@ export class FolderService implements ToolService {
   constructor(equipment: Equipment) {
     this.equipment = equipment;
     const kit = { tools: equipment.tools, mcpServers: equipment.mcp };
-    this.machine = openMachine({ folder: equipment.folder, kit });
+    this.machine = openMachine({ settings: folderSettings(equipment.folder), kit });
   }
 
   list(): Promise<McpTool[]> {

@@ -1,8 +1,7 @@
-import path from 'node:path';
 import { AgentError, messageOf, providers } from '@mortise/agent';
 import { z } from 'zod';
 import { type Endpoint, endpoint, type ModelSetting, modelSetting } from '../api/schemas.ts';
-import { readSecret, writeSecret } from '../data-folder/data-folder.ts';
+import type { Settings } from '../data-folder/settings.ts';
 import { defaultLocalModel, isLocalModel } from '../local-model/index.ts';
 
 /** The model to use. A local one's `model` is where its weights are. */
@@ -10,6 +9,8 @@ export type ModelChoice = ({ kind: 'endpoint' } & Endpoint) | { kind: 'local'; m
 
 export const NO_MODEL =
   'No model is set. Set MORTISE_BASE_URL, MORTISE_API_KEY and MORTISE_MODEL, or choose one in the studio ("mortise serve").';
+
+export const SAVED_MODEL = 'model.json';
 
 const VARIABLES = { baseUrl: 'MORTISE_BASE_URL', apiKey: 'MORTISE_API_KEY', model: 'MORTISE_MODEL' } as const;
 
@@ -19,14 +20,14 @@ export function overridingVariables(environment: NodeJS.ProcessEnv): string[] {
 }
 
 /** What the environment says, completed from what the studio saved. Throws an `AgentError` if either is unusable. */
-export async function loadChoice(folder: string, environment: NodeJS.ProcessEnv): Promise<ModelChoice | undefined> {
-  if (overridingVariables(environment).length === 0) return readSaved(folder);
+export async function loadChoice(settings: Settings, environment: NodeJS.ProcessEnv): Promise<ModelChoice | undefined> {
+  if (overridingVariables(environment).length === 0) return readSaved(settings);
   const given = (field: keyof Endpoint): string | undefined => environment[VARIABLES[field]]?.trim() || undefined;
   const model = given('model');
   if (model && isLocalModel(model)) return { kind: 'local', model };
 
   const complete = given('baseUrl') && given('apiKey') && model;
-  const saved = complete ? undefined : await readSaved(folder);
+  const saved = complete ? undefined : await readSaved(settings);
   const baseUrl = given('baseUrl') ?? (saved?.kind === 'endpoint' ? saved.baseUrl : '');
   const known = endpointAt(baseUrl, saved);
   const preset = providers.find((provider) => sameUrl(provider.baseUrl, baseUrl)) ?? providers[0];
@@ -40,9 +41,8 @@ export async function loadChoice(folder: string, environment: NodeJS.ProcessEnv)
   throw new AgentError('not_configured', `${VARIABLES[issue?.path[0] as keyof Endpoint]} ${issue?.message}.`);
 }
 
-/** The setting has a file of its own, so that `mortise run` can read it while a server owns the store. */
-export async function saveChoice(folder: string, setting: ModelSetting): Promise<ModelChoice> {
-  await writeSecret(fileIn(folder), `${JSON.stringify(setting, null, 2)}\n`);
+export async function saveChoice(settings: Settings, setting: ModelSetting): Promise<ModelChoice> {
+  await settings.write(SAVED_MODEL, `${JSON.stringify(setting, null, 2)}\n`);
   return choiceOf(setting);
 }
 
@@ -51,10 +51,10 @@ export function withKnownKey<Wanted extends Endpoint>(wanted: Wanted, known: Mod
   return { ...wanted, apiKey: wanted.apiKey || endpointAt(wanted.baseUrl, known)?.apiKey };
 }
 
-async function readSaved(folder: string): Promise<ModelChoice | undefined> {
-  const file = fileIn(folder);
+async function readSaved(settings: Settings): Promise<ModelChoice | undefined> {
+  const file = settings.placeOf(SAVED_MODEL);
   try {
-    const text = await readSecret(file);
+    const text = await settings.read(SAVED_MODEL);
     return text === undefined ? undefined : choiceOf(modelSetting.parse(JSON.parse(text)));
   } catch (error) {
     // A parser's message may quote the file, key and all.
@@ -73,8 +73,4 @@ function endpointAt(baseUrl: string, choice: ModelChoice | undefined): Endpoint 
 
 function sameUrl(one: string, other: string): boolean {
   return one.replace(/\/$/, '') === other.replace(/\/$/, '');
-}
-
-function fileIn(folder: string): string {
-  return path.join(folder, 'model.json');
 }

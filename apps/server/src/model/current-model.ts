@@ -1,6 +1,8 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type Model, messageOf } from '@mortise/agent';
 import type { ConnectionTest, Endpoint, ModelSetting, ModelStatus } from '../api/schemas.ts';
+import type { Settings } from '../data-folder/settings.ts';
 import { defaultLocalModel, type LocalModelProgress } from '../local-model/index.ts';
 import { Refusal } from '../refusal.ts';
 import { loadChoice, type ModelChoice, overridingVariables, saveChoice, withKnownKey } from './choice.ts';
@@ -18,23 +20,32 @@ export class CurrentModel {
   readonly whicheverIsChosen: Model = {
     reply: async (request, listener) => this.use(({ model }) => model.reply(request, listener)),
   };
-  private readonly folder: string;
+  private readonly settings: Settings;
   private readonly environment: NodeJS.ProcessEnv;
   private choice?: ModelChoice;
+  private switching?: Promise<void>;
   private stage: Stage = { state: 'unset' };
 
-  constructor(folder: string, environment: NodeJS.ProcessEnv) {
-    this.folder = folder;
+  constructor(settings: Settings, environment: NodeJS.ProcessEnv) {
+    this.settings = settings;
     this.environment = environment;
   }
 
   /** Takes up the model that the environment or the saved setting names. A fault shows in the status. */
   async restore(): Promise<void> {
     try {
-      await this.switchTo(await loadChoice(this.folder, this.environment));
+      await this.switchTo(await loadChoice(this.settings, this.environment));
     } catch (error) {
       this.stage = { state: 'failed', error: messageOf(error) };
     }
+  }
+
+  /** Takes up a choice that was made through another process. If that cannot be read, the last one stands. */
+  async refresh(): Promise<void> {
+    if (!this.settings.isShared) return;
+    const choice = await loadChoice(this.settings, this.environment).catch(() => undefined);
+    if (choice && !isDeepStrictEqual(choice, this.choice)) await this.switchTo(choice);
+    await this.switching;
   }
 
   async choose(setting: ModelSetting): Promise<void> {
@@ -42,14 +53,16 @@ export class CurrentModel {
     if (variables) {
       throw new Refusal('set_by_environment', `The model is set by ${variables}. Unset that and restart Mortise.`);
     }
+    await this.refresh();
     const complete = setting.kind === 'endpoint' ? withKnownKey(setting, this.choice) : setting;
-    const choice = await saveChoice(this.folder, complete);
+    const choice = await saveChoice(this.settings, complete);
     // Opening it again would restart a download, or hold the weights in memory twice.
     if (choice.kind === 'local' && this.choice?.kind === 'local' && this.stage.state !== 'failed') return;
     await this.switchTo(choice);
   }
 
-  test(endpoint: Endpoint): Promise<ConnectionTest> {
+  async test(endpoint: Endpoint): Promise<ConnectionTest> {
+    await this.refresh();
     return testConnection(withKnownKey(endpoint, this.choice));
   }
 
@@ -67,7 +80,8 @@ export class CurrentModel {
   }
 
   /** Lends the model to `work`. It stays open until that is done, even if another is chosen meanwhile. */
-  use<Result>(work: (model: OpenModel) => Promise<Result>): Promise<Result> {
+  async use<Result>(work: (model: OpenModel) => Promise<Result>): Promise<Result> {
+    await this.refresh();
     const { stage } = this;
     switch (stage.state) {
       case 'unset':
@@ -100,7 +114,8 @@ export class CurrentModel {
     this.choice = choice;
     this.stage = { state: 'unset' };
     const prepared = choice && this.prepare(choice);
-    if (choice?.kind === 'endpoint') await prepared;
+    if (choice?.kind === 'endpoint') this.switching = prepared;
+    await this.switching;
   }
 
   private async prepare(choice: ModelChoice): Promise<void> {

@@ -5,6 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { serveModel } from '../../../../test/mock-endpoint.ts';
 import { scratchFolder } from '../../../../test/mortise-process.ts';
 import { edit, insertText, mockModel, serveInProcess } from '../api/client.fixture.ts';
+import { folderSettings } from '../data-folder/settings.ts';
 import { openLocalModel } from '../local-model/index.ts';
 import { loadChoice, saveChoice } from './choice.ts';
 
@@ -81,10 +82,15 @@ test('a saved key survives a restart, and goes only to the base URL that it was 
 test('the environment wins, field by field', async () => {
   const folder = scratchFolder();
   const saved = endpoint({ baseUrl: 'http://127.0.0.1:1/v1' }, KEY);
-  await expect(loadChoice(folder, { MORTISE_API_KEY: KEY })).rejects.toThrow(/^MORTISE_BASE_URL must be set/);
-  await saveChoice(folder, saved);
-  expect(await loadChoice(folder, { MORTISE_MODEL: 'other' })).toEqual({ ...saved, model: 'other' });
-  expect(await loadChoice(folder, { MORTISE_MODEL: 'a.gguf' })).toEqual({ kind: 'local', model: 'a.gguf' });
+  await expect(loadChoice(folderSettings(folder), { MORTISE_API_KEY: KEY })).rejects.toThrow(
+    /^MORTISE_BASE_URL must be set/,
+  );
+  await saveChoice(folderSettings(folder), saved);
+  expect(await loadChoice(folderSettings(folder), { MORTISE_MODEL: 'other' })).toEqual({ ...saved, model: 'other' });
+  expect(await loadChoice(folderSettings(folder), { MORTISE_MODEL: 'a.gguf' })).toEqual({
+    kind: 'local',
+    model: 'a.gguf',
+  });
 
   const env = { MORTISE_BASE_URL: 'http://127.0.0.1:2/v1', MORTISE_MODEL: 'other' };
   const { call } = await serveInProcess({ folder, env });

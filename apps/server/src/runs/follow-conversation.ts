@@ -38,9 +38,9 @@ export async function* followConversation(
   const rouse = (): void => wake();
 
   const unsubscribe = workspace.conversations.subscribe(conversation, (notice) => {
-    if (notice.type === 'cancel' || notice.type === 'answer' || notice.type === 'inspection') return;
     if (notice.type === 'deleted') deleted = true;
-    else if (notice.type === 'table' || notice.type === 'workflow') return;
+    else if (notice.type === 'missed') behind = true;
+    else if (notice.type !== 'events' && notice.type !== 'commit') return;
     else if (inbox.length < INBOX_SIZE) inbox.push(notice);
     else behind = true;
     wake();

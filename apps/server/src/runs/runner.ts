@@ -10,6 +10,7 @@ import type { OpenModel } from '../model/open-model.ts';
 import { pageIdsByName } from '../publishing/page-names.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import type { Run } from '../store/event-writer.ts';
+import type { Notice } from '../store/notifier.ts';
 import type { OpenRun } from '../store/runs.ts';
 import type { Store, Workspace } from '../store/store.ts';
 import { withTables } from '../tables/agent/tools.ts';
@@ -88,11 +89,15 @@ export class Runner {
         const { run, log, prepare, selection } = await open();
         const questions = new OpenQuestions(log);
         const canvas = new CanvasInspections();
-        const unsubscribe = workspace.conversations.subscribe(run, (notice) => {
+        const hear = (notice: Notice | undefined): void => {
+          if (!notice) return;
           canvas.accept(notice);
           if (notice.type === 'deleted' || (notice.type === 'cancel' && notice.runId === run.id)) stop.abort();
           if (notice.type === 'answer' && notice.runId === run.id) questions.answer(notice.callId, notice.answer);
-        });
+          // If the store cannot be reached, `missed` comes again once it can.
+          if (notice.type === 'missed') workspace.runs.pendingNotice(run).then(hear, () => {});
+        };
+        const unsubscribe = workspace.conversations.subscribe(run, hear);
         try {
           const start = await prepare();
           acknowledge(run.id);
@@ -153,7 +158,7 @@ export class Runner {
       log({ type: 'waiting', request: pause.waitingFor });
     }
     log(end.status === 'cancelled' && signal.reason === SHUTDOWN ? { ...end, status: 'interrupted' } : end);
-    if (pause && signal.aborted && signal.reason !== SHUTDOWN) await workspace.runs.endWait(run);
+    if (pause) await workspace.runs.endWaitIfStopped(run);
   }
 }
 
@@ -164,18 +169,26 @@ function messageIn({ message = '', images = [], cardEvent }: RunRequest): UserMe
   return message ? { role: 'user', content: message } : undefined;
 }
 
-/** Ends the runs that a process which owned the store did not live to finish. */
+/** Ends the runs that their process did not live to finish. */
 export async function endInterruptedRuns(store: Store): Promise<void> {
-  for (const { workspaceId, id } of await store.unfinishedRuns()) {
+  for (const { workspaceId, id, owner } of await store.orphanedRuns()) {
     const workspace = store.workspace(workspaceId);
     const run = await workspace.runs.get(id);
-    const { log, eventsSoFar } = await workspace.runs.adopt(run);
+    const adopted = await workspace.runs.adopt(run, owner);
+    if (!adopted) continue;
+    const { log, eventsSoFar } = adopted;
     const end = {
       ...bareEnd('interrupted'),
       changes: eventsSoFar.flatMap((event) => (event.type === 'tool_call_end' && event.result.changes) || []),
       modelCalls: eventsSoFar.filter(({ type }) => type === 'reply_start').length,
     };
-    log(await withWorkflowChanges(await withCommittedChanges(end, pageOf(workspace, run), id), workspace, id));
+    let listed: RunEnd = end;
+    try {
+      listed = await withWorkflowChanges(await withCommittedChanges(end, pageOf(workspace, run), id), workspace, id);
+    } finally {
+      // The run is this process's now, so no other would end it.
+      log(listed);
+    }
   }
   await store.flush();
 }

@@ -9,6 +9,7 @@ import type { Notice } from './notifier.ts';
 import { type NumberedEvent, remainderAfter } from './numbering.ts';
 import type { Scope } from './store.ts';
 import { type Database, isMessage, type Tables } from './tables.ts';
+import { inTransaction } from './transactions.ts';
 
 /** A workspace's conversations and their event logs. */
 export class ConversationStore {
@@ -68,12 +69,14 @@ export class ConversationStore {
   async delete(id: string): Promise<void> {
     const { database, workspaceId: workspace_id } = this.scope;
     const conversation = await this.get(id);
-    await database.transaction().execute(async (transaction) => {
+    await inTransaction(database, async (transaction) => {
       await transaction
         .deleteFrom('conversations')
         .where((row) => row.and({ workspace_id, id }))
         .execute();
       if (conversation.pageId === null) return;
+      // This holds the page, so that two who delete at once do not each choose what the other removes.
+      await makeCurrent(transaction, conversation);
       const latest = await transaction
         .selectFrom('conversations')
         .select('id')

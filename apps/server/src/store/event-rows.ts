@@ -1,8 +1,9 @@
 import type { AgentEvent } from '@mortise/agent';
-import type { DeleteQueryBuilder, DeleteResult, SelectQueryBuilder } from 'kysely';
+import { type DeleteQueryBuilder, type DeleteResult, type SelectQueryBuilder, sql } from 'kysely';
 import type { Topic } from './notifier.ts';
 import { DELTA_TYPES, type NumberedEvent, pushMerged } from './numbering.ts';
 import { type Database, isMessage, type Tables } from './tables.ts';
+import { isPostgres } from './transactions.ts';
 
 export interface Conversation extends Topic {
   conversationId: string;
@@ -31,6 +32,16 @@ export async function readEvents(query: EventQuery): Promise<NumberedEvent[]> {
 export async function lastSeq(database: Database, conversation: Conversation): Promise<number> {
   const newest = eventsAfter(database, conversation, 0).clearOrderBy().orderBy('seq', 'desc').limit(1);
   return (await newest.executeTakeFirst())?.seq ?? 0;
+}
+
+/** Whoever adds to a log or changes the state of its runs holds this first, so that numbers are given once. */
+export async function lockLogs(transaction: Database, conversations: readonly Conversation[]): Promise<void> {
+  if (!isPostgres(transaction)) return;
+  const workspaces = conversations.map(({ workspaceId }) => workspaceId);
+  const ids = conversations.map(({ conversationId }) => conversationId);
+  await sql`
+    select from conversations where (workspace_id, id) in (select * from unnest(${workspaces}::text[], ${ids}::text[]))
+    order by id for no key update`.execute(transaction);
 }
 
 export async function insertEvents(

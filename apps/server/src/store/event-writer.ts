@@ -1,8 +1,10 @@
 import { type AgentEvent, messageOf } from '@mortise/agent';
-import { type Conversation, insertEvents, mergeStoredDeltas } from './event-rows.ts';
+import { randomId } from '../random-id.ts';
+import { type Conversation, insertEvents, lastSeq, lockLogs, mergeStoredDeltas } from './event-rows.ts';
 import type { Notifier } from './notifier.ts';
-import { isDelta, type NumberedEvent, pushMerged, spanOf } from './numbering.ts';
+import { isDelta, type NumberedEvent, pushMerged, remainderAfter, spanOf } from './numbering.ts';
 import { type Database, isRunning } from './tables.ts';
+import { inTransaction } from './transactions.ts';
 
 export interface Run extends Conversation {
   id: string;
@@ -23,9 +25,15 @@ const RETRY_WAIT_MS = 1000;
  * event that a crash could take back, so a number means the same to a reader before and after a restart.
  */
 export class EventWriter {
+  /** Names this process as the owner of its runs. */
+  readonly owner = randomId();
   private readonly database: Database;
   private readonly notifier: Notifier;
   private pending = new Map<Run, NumberedEvent[]>();
+  /** By id, the runs that are under way, with the number of the last event of each. */
+  private readonly underWay = new Map<string, { run: Run; seq: number }>();
+  /** A write that failed may have been stored all the same, if only its answer was lost. */
+  private isInDoubt = false;
   private writing: Promise<unknown> = Promise.resolve();
   private scheduled?: { timer: NodeJS.Timeout; wait: number };
 
@@ -34,18 +42,35 @@ export class EventWriter {
     this.notifier = notifier;
   }
 
-  /** Continues a run's log, whose last event so far is numbered `lastSeq`. */
-  open(run: Run, lastSeq: number): RunLog {
-    let seq = lastSeq;
+  /** Continues a run's log, whose last event so far is numbered `seq`. */
+  open(run: Run, seq: number): RunLog {
+    const position = { run, seq };
+    this.underWay.set(run.id, position);
     return (event) => {
       const span = spanOf(event);
       if (span === 0) return;
-      seq += span;
+      position.seq += span;
+      if (event.type === 'run_end') this.underWay.delete(run.id);
       const events = this.pending.get(run) ?? [];
-      pushMerged(events, { seq, event });
+      pushMerged(events, { seq: position.seq, event });
       this.pending.set(run, events);
       this.schedule(isDelta(event) ? DELTA_WAIT_MS : 0);
     };
+  }
+
+  /**
+   * For the transaction of a commit. If `turn` is a run of this process, it notes how far that run had come, and throws
+   * if another process has ended it: one that stalled may wake up in mid-call.
+   */
+  async vouch(transaction: Database, turn: string | undefined): Promise<void> {
+    const position = this.underWay.get(turn ?? '');
+    if (!position) return;
+    const { numUpdatedRows } = await transaction
+      .updateTable('runs')
+      .set({ wrote_at_seq: position.seq })
+      .where((run) => run.and({ workspace_id: position.run.workspaceId, id: position.run.id, owner: this.owner }))
+      .executeTakeFirst();
+    if (!numUpdatedRows) throw new Error('This run has been ended or deleted, so it can change nothing more.');
   }
 
   /** Resolves once every event so far is on disk. If it rejects, they are kept and tried again. */
@@ -69,38 +94,55 @@ export class EventWriter {
     if (batch.size === 0) return;
     this.pending = new Map();
     try {
-      const stored = await this.database.transaction().execute((transaction) => store(transaction, batch));
-      for (const { conversation, events } of stored) {
-        this.notifier.publish(conversation, { type: 'events', conversationId: conversation.conversationId, events });
+      const stored = await inTransaction(this.database, (transaction) => this.store(transaction, batch));
+      for (const run of batch.keys()) {
+        const [events, { conversationId }] = [stored.get(run), run];
+        if (this.isInDoubt) this.notifier.publish(run, { type: 'missed' });
+        this.notifier.publish(
+          run,
+          events ? { type: 'events', conversationId, events } : { type: 'cancel', runId: run.id },
+        );
       }
+      this.isInDoubt = false;
     } catch (error) {
+      this.isInDoubt = true;
       for (const [run, events] of batch) this.pending.set(run, [...events, ...(this.pending.get(run) ?? [])]);
       this.schedule(RETRY_WAIT_MS);
       throw error;
     }
   }
-}
 
-async function store(
-  transaction: Database,
-  batch: Map<Run, NumberedEvent[]>,
-): Promise<{ conversation: Run; events: NumberedEvent[] }[]> {
-  // A run whose conversation was deleted has nowhere to write, and must not fail the others' transaction.
-  const running = await transaction.selectFrom('runs').select('id').where(isRunning).execute();
-  const runningIds = new Set(running.map(({ id }) => id));
-  const stored = [...batch].flatMap(([run, events]) => (runningIds.has(run.id) ? { conversation: run, events } : []));
-  await insertEvents(transaction, stored);
-
-  for (const { conversation: run, events } of stored) {
-    const last = events.at(-1)?.event;
-    if (last?.type !== 'run_end') continue;
-    await mergeStoredDeltas(transaction, run, run.afterSeq);
-    await transaction
-      .updateTable('runs')
-      .set({ status: last.status, ...(last.status !== 'waiting' && { pause: null }) })
-      .where('workspace_id', '=', run.workspaceId)
-      .where('id', '=', run.id)
+  /** Answers what it stored. A run that was deleted, or ended by another process, has nowhere to write. */
+  private async store(transaction: Database, batch: Map<Run, NumberedEvent[]>): Promise<Map<Run, NumberedEvent[]>> {
+    await lockLogs(transaction, [...batch.keys()]);
+    const own = await transaction
+      .selectFrom('runs')
+      .select('id')
+      .where(isRunning)
+      .where('owner', '=', this.owner)
       .execute();
+    const ownIds = new Set(own.map(({ id }) => id));
+    const stored = new Map<Run, NumberedEvent[]>();
+    for (const [run, events] of batch) {
+      if (!ownIds.has(run.id)) continue;
+      stored.set(run, this.isInDoubt ? remainderAfter(await lastSeq(transaction, run), events) : events);
+    }
+    await insertEvents(
+      transaction,
+      [...stored].map(([conversation, events]) => ({ conversation, events })),
+    );
+
+    for (const [run, events] of stored) {
+      const last = events.at(-1)?.event;
+      if (last?.type !== 'run_end') continue;
+      await mergeStoredDeltas(transaction, run, run.afterSeq);
+      await transaction
+        .updateTable('runs')
+        .set({ status: last.status, ...(last.status !== 'waiting' && { pause: null }) })
+        .where('workspace_id', '=', run.workspaceId)
+        .where('id', '=', run.id)
+        .execute();
+    }
+    return stored;
   }
-  return stored;
 }

@@ -1,8 +1,10 @@
 import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from 'kysely';
+import { createCluster } from '../cluster/migration.ts';
 import { createPublishing } from '../publishing/migration.ts';
 import { createDataTables } from '../tables/migration.ts';
 import { createWorkflows } from '../workflows/store/migration.ts';
 import type { Database } from './tables.ts';
+import { inTurn } from './transactions.ts';
 
 /** Only ever append: a store's version is how many of these it has had. */
 const migrations: ((database: Database) => Promise<void>)[] = [
@@ -10,32 +12,47 @@ const migrations: ((database: Database) => Promise<void>)[] = [
   createDataTables,
   createPublishing,
   createWorkflows,
+  createCluster,
 ];
 
+export const STORE_VERSION = migrations.length;
+/** Processes that start together take turns under this name. */
+export const MIGRATING = 'mortise: migrating';
+
 /** Brings a store up to date in one transaction, so a crash leaves it at its old version. */
-export async function migrate(database: Database): Promise<void> {
-  await database.transaction().execute(async (transaction) => {
-    await transaction.schema
-      .createTable('schema_versions')
-      .ifNotExists()
-      .addColumn('version', 'integer', (column) => column.primaryKey())
-      .execute();
-    const applied = await transaction.selectFrom('schema_versions').select('version').execute();
-    const current = Math.max(0, ...applied.map(({ version }) => version));
-    if (current > migrations.length) {
-      throw new Error(
-        `a newer Mortise wrote it (store version ${current}; this one reads up to ${migrations.length}). Upgrade Mortise`,
-      );
-    }
-    for (const [index, migration] of migrations.entries()) {
-      if (index < current) continue;
-      await migration(transaction);
-      await transaction
-        .insertInto('schema_versions')
-        .values({ version: index + 1 })
-        .execute();
-    }
+export function migrate(database: Database, prepare?: (transaction: Database) => Promise<void>): Promise<void> {
+  return inTurn(database, MIGRATING, async (transaction) => {
+    await prepare?.(transaction);
+    await migrateTo(transaction, STORE_VERSION);
   });
+}
+
+export async function migrateTo(transaction: Database, version: number): Promise<void> {
+  await transaction.schema
+    .createTable('schema_versions')
+    .ifNotExists()
+    .addColumn('version', 'integer', (column) => column.primaryKey())
+    .execute();
+  for (let current = await versionOf(transaction); current < version; current++) {
+    await migrations[current]?.(transaction);
+    await transaction
+      .insertInto('schema_versions')
+      .values({ version: current + 1 })
+      .execute();
+  }
+}
+
+/** Throws if it is beyond this Mortise. */
+export async function versionOf(database: Database): Promise<number> {
+  const applied = await database.selectFrom('schema_versions').select('version').execute();
+  return checkVersion(Math.max(0, ...applied.map(({ version }) => version)));
+}
+
+export function checkVersion(version: number): number {
+  if (version <= STORE_VERSION) return version;
+  throw new Error(
+    `a newer Mortise wrote it (store version ${version}; this one reads up to ${STORE_VERSION}). Upgrade Mortise`,
+  );
 }
 
 function required(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {

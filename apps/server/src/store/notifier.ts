@@ -13,6 +13,9 @@ export type Notice =
   | { type: 'inspection'; callId: string; inspection: Inspection }
   | { type: 'cancel'; runId: string }
   | { type: 'answer'; runId: string; callId: string; answer: string }
+  | { type: 'mcp'; message: unknown }
+  /** Notices may have been lost, so read the store again. */
+  | { type: 'missed' }
   | { type: 'deleted' }
   | { type: 'deleted'; conversationId: string };
 
@@ -28,6 +31,8 @@ export interface Notifier {
   publish(topic: Topic, notice: Notice): void;
   /** Answers the function that unsubscribes. */
   subscribe(topic: Topic, listener: (notice: Notice) => void): () => void;
+  /** Sends `missed` to all of this process's subscribers. */
+  recheck(): void;
 }
 
 /** For a store that one process owns. */
@@ -37,6 +42,9 @@ export function inProcessNotifier(): Notifier {
     `${workspaceId}/${pageId ?? conversationId}`;
   return {
     publish: (topic, notice) => emitter.emit(nameOf(topic), notice),
+    recheck(): void {
+      for (const name of emitter.eventNames()) emitter.emit(name, { type: 'missed' } satisfies Notice);
+    },
     subscribe(topic: Topic, listener: (notice: Notice) => void): () => void {
       emitter.on(nameOf(topic), listener);
       return () => emitter.off(nameOf(topic), listener);

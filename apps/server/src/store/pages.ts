@@ -9,6 +9,7 @@ import { newestFirst } from './newest-first.ts';
 import type { Notice } from './notifier.ts';
 import type { Scope } from './store.ts';
 import type { Tables } from './tables.ts';
+import { inTransaction } from './transactions.ts';
 
 type Condition = (page: ExpressionBuilder<Tables, 'pages'>) => ExpressionWrapper<Tables, 'pages', SqlBool>;
 
@@ -78,7 +79,9 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
 
   /** With its commits, conversations and runs. */
   async delete(id: string): Promise<void> {
-    const { numDeletedRows } = await this.scope.database.deleteFrom('pages').where(this.is(id)).executeTakeFirst();
+    const { numDeletedRows } = await inTransaction(this.scope.database, (transaction) =>
+      transaction.deleteFrom('pages').where(this.is(id)).executeTakeFirst(),
+    );
     if (!numDeletedRows) notFound('page', id);
     this.publish(id, { type: 'deleted' });
   }
@@ -105,7 +108,7 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
     const { revision, undoes } = commit;
     // The tool call goes to disk before its commit, so that no crash leaves an edit that the history lacks.
     if (commit.turn) await writer.flush();
-    const appended = await database.transaction().execute(async (transaction) => {
+    const appended = await inTransaction(database, async (transaction) => {
       const { numUpdatedRows } = await transaction
         .updateTable('pages')
         .set({ revision, updated_at: commit.at, document: JSON.stringify(document) })
@@ -113,6 +116,7 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
         .where('revision', '=', revision - 1)
         .executeTakeFirst();
       if (!numUpdatedRows) return false;
+      await writer.vouch(transaction, commit.turn);
       await transaction
         .insertInto('commits')
         .values({ workspace_id, page_id: id, revision, undoes: undoes ?? null, body: JSON.stringify(commit) })
@@ -125,7 +129,10 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
 
   watch(id: string, listener: () => void): () => void {
     const { notifier, workspaceId } = this.scope;
-    return notifier.subscribe({ workspaceId, pageId: id }, ({ type }) => type === 'commit' && listener());
+    return notifier.subscribe(
+      { workspaceId, pageId: id },
+      ({ type }) => (type === 'commit' || type === 'missed') && listener(),
+    );
   }
 
   private publish(pageId: string, notice: Notice): void {

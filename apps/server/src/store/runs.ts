@@ -1,15 +1,26 @@
 import type { AgentEvent, Answer, RunEnd, RunState, UserMessage, WaitRequest } from '@mortise/agent';
 import type { LoggedEvent } from '@mortise/chat';
 import type { Inspection } from '@mortise/pages';
-import { sql } from 'kysely';
+import { type Selectable, sql, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
 import type { Pause } from '../agent/run-turn.ts';
 import { randomId } from '../random-id.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { makeCurrent } from './conversations.ts';
-import { type Conversation, eventsAfter, forgetMessages, insertEvents, lastSeq, readEvents } from './event-rows.ts';
+import {
+  type Conversation,
+  eventsAfter,
+  forgetMessages,
+  insertEvents,
+  lastSeq,
+  lockLogs,
+  readEvents,
+} from './event-rows.ts';
 import type { Run, RunLog } from './event-writer.ts';
+import type { Notice } from './notifier.ts';
+import type { NumberedEvent } from './numbering.ts';
 import type { Scope } from './store.ts';
 import { type Database, isMessage, isRunning, type Tables } from './tables.ts';
+import { inTransaction } from './transactions.ts';
 
 /** A run that this process may now carry out, with its opening events already stored. */
 export interface OpenRun {
@@ -17,7 +28,14 @@ export interface OpenRun {
   log: RunLog;
 }
 
-export type StoredRun = Run & { status: Tables['runs']['status'] };
+export type StoredRun = Run & Pick<Selectable<Tables['runs']>, 'status' | 'continues'> & { wroteAtSeq: number | null };
+
+export interface Opening {
+  title?: string;
+  replaces?: StoredRun;
+  /** The interrupted run to take up, and what the model is told of it. */
+  continues?: { run: Run; note: UserMessage };
+}
 
 type StoredPause = Pause & { end: RunEnd };
 type Append = (...events: LoggedEvent[]) => number;
@@ -40,11 +58,12 @@ export class RunStore {
   async begin(
     conversation: Conversation,
     request: UserMessage,
-    { title = '', replaces }: { title?: string; replaces?: Run } = {},
+    { title = '', replaces, continues }: Opening = {},
   ): Promise<OpenRun> {
     const { workspaceId: workspace_id, conversationId } = conversation;
     const id = randomId();
-    return this.change(conversation, async (transaction, append) => {
+    const { run, seq } = await this.change(conversation, async (transaction, append) => {
+      if (continues) await checkIsLatest(transaction, continues.run);
       const { numUpdatedRows } = await transaction
         .updateTable('conversations')
         .set({ updated_at: Date.now(), title: sql`coalesce(nullif(title, ''), ${title})` })
@@ -53,6 +72,7 @@ export class RunStore {
       if (!numUpdatedRows) notFound('conversation', conversationId);
       const afterRevision = await makeCurrent(transaction, conversation);
       const pause = await takePause(transaction, conversation, 'cancelled');
+      if (continues) append({ type: 'message', message: continues.note });
       const afterSeq = append(...(pause ? unanswered(replaces ? { ...pause, closing: [] } : pause) : []));
       const { numInsertedOrUpdatedRows } = await transaction
         .insertInto('runs')
@@ -64,6 +84,9 @@ export class RunStore {
           after_seq: afterSeq,
           after_revision: afterRevision,
           started_at: Date.now(),
+          owner: this.scope.writer.owner,
+          // A turn in place of a continuation has the same history, and so the same writes behind it.
+          continues: continues?.run.id ?? replaces?.continues,
         })
         .onConflict((conflict) => conflict.doNothing())
         .executeTakeFirst();
@@ -78,42 +101,55 @@ export class RunStore {
         { type: 'run_start', runId: id, request, replaces: replaces?.id },
         { type: 'message', message: request },
       );
-      const run = { ...conversation, id, afterSeq, afterRevision };
-      return { run, log: this.scope.writer.open(run, seq) };
+      return { run: { ...conversation, id, afterSeq, afterRevision }, seq };
     });
+    return { run, log: this.scope.writer.open(run, seq) };
   }
 
   /** Keeps what a running run needs in order to go on. The `run_end` that follows makes it wait. */
-  async keepPause({ workspaceId: workspace_id, id }: Run, pause: StoredPause): Promise<void> {
-    await this.scope.database
-      .updateTable('runs')
+  async keepPause(run: Run, pause: StoredPause): Promise<void> {
+    await this.update(run)
       .set({ pause: JSON.stringify(pause) })
-      .where((row) => row.and({ workspace_id, id }))
       .where(isRunning)
       .execute();
   }
 
   /** Sets a waiting run running again. Of two answers only one gets it, so an approved tool runs once. */
-  resume(run: Run, callId: string, answer: Answer): Promise<OpenRun & { state: RunState }> {
-    return this.change(run, async (transaction, append) => {
+  async resume(run: Run, callId: string, answer: Answer): Promise<OpenRun & { state: RunState }> {
+    const { writer } = this.scope;
+    const { seq, state } = await this.change(run, async (transaction, append) => {
       const pause = await takePause(transaction, run, 'running', run.id);
       checkAnswer(pause?.waitingFor, callId, answer);
+      await this.update(run, transaction).set({ owner: writer.owner }).execute();
       const seq = append({ type: 'run_start', runId: run.id, request: await requestOf(transaction, run) });
-      return { run, log: this.scope.writer.open(run, seq), state: (pause as Pause).state };
+      return { seq, state: (pause as Pause).state };
     });
+    return { run, log: writer.open(run, seq), state };
   }
 
   /** Hands an answer to a call that asked in mid-flight, in whichever process holds that call. */
   async passAnswer(run: Run, callId: string, answer: Answer): Promise<void> {
-    const [last] = await readEvents(
-      eventsAfter(this.scope.database, run, run.afterSeq)
-        .where('type', 'in', ['waiting', 'tool_executing', 'run_start'])
-        .clearOrderBy()
-        .orderBy('seq', 'desc')
-        .limit(1),
-    );
+    const last = await this.lastMove(run);
     checkAnswer(last?.event.type === 'waiting' ? last.event.request : undefined, callId, answer);
-    this.scope.notifier.publish(run, { type: 'answer', runId: run.id, callId, answer: String(answer) });
+    const notice: Notice = { type: 'answer', runId: run.id, callId, answer: String(answer) };
+    await this.update(run)
+      .set({ form_answer: JSON.stringify({ seq: last?.seq, notice }) })
+      .execute();
+    this.scope.notifier.publish(run, notice);
+  }
+
+  /** What the process that runs it has been told and has yet to act on. */
+  async pendingNotice(run: Run): Promise<Notice | undefined> {
+    const { database, workspaceId: workspace_id, writer } = this.scope;
+    const row = await database
+      .selectFrom('runs')
+      .select('form_answer')
+      .where((row) => row.and({ workspace_id, id: run.id, owner: writer.owner }))
+      .where('stopped_at', 'is', null)
+      .executeTakeFirst();
+    if (!row) return { type: 'cancel', runId: run.id };
+    const answered = row.form_answer && JSON.parse(row.form_answer);
+    return answered && answered.seq === (await this.lastMove(run))?.seq ? answered.notice : undefined;
   }
 
   /** Hands what a browser found to the run's check, in whichever process it waits. */
@@ -123,24 +159,48 @@ export class RunStore {
 
   /** Stops a run, whether it runs, waits or is about to wait. */
   async cancel(run: Run): Promise<void> {
+    await this.update(run).set({ stopped_at: Date.now() }).execute();
     this.scope.notifier.publish(run, { type: 'cancel', runId: run.id });
-    await this.endWait(run);
+    await this.endWaitIfStopped(run);
   }
 
-  /** Ends a run unanswered, if it waits. */
-  async endWait(run: Run): Promise<void> {
+  /** Both who stops a run and who makes it wait call this, so it ends unanswered whichever comes last. */
+  async endWaitIfStopped(run: Run): Promise<void> {
     await this.scope.writer.flush();
     await this.change(run, async (transaction, append) => {
-      const pause = await takePause(transaction, run, 'cancelled', run.id);
+      const stopped = await transaction
+        .selectFrom('runs')
+        .select('id')
+        .where((row) => row.and({ workspace_id: run.workspaceId, id: run.id }))
+        .where('stopped_at', 'is not', null)
+        .executeTakeFirst();
+      const pause = stopped && (await takePause(transaction, run, 'cancelled', run.id));
       if (pause) append(...unanswered(pause));
     });
   }
 
-  /** Takes over the log of a run whose process is gone. */
-  async adopt(run: Run): Promise<{ log: RunLog; eventsSoFar: AgentEvent[] }> {
+  /** Takes over the log of a run whose process is gone. Of several processes that try, one gets it. */
+  async adopt(run: Run, from: string | null): Promise<{ log: RunLog; eventsSoFar: AgentEvent[] } | undefined> {
+    const { writer } = this.scope;
+    const events = await this.change(run, async (transaction) => {
+      const { numUpdatedRows } = await this.update(run, transaction)
+        .set({ owner: writer.owner })
+        .where(isRunning)
+        .where('owner', from ? '=' : 'is', from)
+        .executeTakeFirst();
+      return numUpdatedRows ? readEvents(eventsAfter(transaction, run, run.afterSeq)) : undefined;
+    });
+    if (!events) return undefined;
+    return { log: writer.open(run, events.at(-1)?.seq ?? run.afterSeq), eventsSoFar: events.map(({ event }) => event) };
+  }
+
+  /** Of a run that was interrupted: all its events, the last of which says so. */
+  async eventsUntilInterrupted(run: Run): Promise<NumberedEvent[]> {
     const events = await readEvents(eventsAfter(this.scope.database, run, run.afterSeq));
-    const log = this.scope.writer.open(run, events.at(-1)?.seq ?? run.afterSeq);
-    return { log, eventsSoFar: events.map(({ event }) => event) };
+    return events.slice(
+      0,
+      events.findIndex(({ event }) => event.type === 'run_end' && event.status === 'interrupted') + 1,
+    );
   }
 
   async get(id: string): Promise<StoredRun> {
@@ -157,6 +217,7 @@ export class RunStore {
       )
       .select(['runs.workspace_id as workspaceId', 'page_id as pageId', 'conversation_id as conversationId'])
       .select(['runs.id', 'after_seq as afterSeq', 'after_revision as afterRevision', 'status'])
+      .select(['continues', 'wrote_at_seq as wroteAtSeq'])
       .where((run) => run.and({ 'runs.workspace_id': this.scope.workspaceId, 'runs.id': id }))
       .executeTakeFirst();
   }
@@ -173,20 +234,38 @@ export class RunStore {
     return requestOf(this.scope.database, run);
   }
 
+  private update(
+    { id }: Run,
+    database = this.scope.database,
+  ): UpdateQueryBuilder<Tables, 'runs', 'runs', UpdateResult> {
+    return database.updateTable('runs').where((row) => row.and({ workspace_id: this.scope.workspaceId, id }));
+  }
+
+  /** The last event that opened or closed a question. */
+  private async lastMove(run: Run): Promise<NumberedEvent | undefined> {
+    const moves = eventsAfter(this.scope.database, run, run.afterSeq).where('type', 'in', [
+      'waiting',
+      'tool_executing',
+      'run_start',
+    ]);
+    return (await readEvents(moves.clearOrderBy().orderBy('seq', 'desc').limit(1)))[0];
+  }
+
   /** Changes a conversation's runs and log together, and then announces the new events. `append` answers the last number. */
   private async change<Result>(
     conversation: Conversation,
     work: (transaction: Database, append: Append) => Promise<Result>,
   ): Promise<Result> {
-    const events: { seq: number; event: LoggedEvent }[] = [];
-    const result = await this.scope.database.transaction().execute(async (transaction) => {
+    const { result, events } = await inTransaction(this.scope.database, async (transaction) => {
+      await lockLogs(transaction, [conversation]);
+      const events: { seq: number; event: LoggedEvent }[] = [];
       let seq = await lastSeq(transaction, conversation);
       const result = await work(transaction, (...added) => {
         for (const event of added) events.push({ seq: ++seq, event });
         return seq;
       });
       await insertEvents(transaction, [{ conversation, events }]);
-      return result;
+      return { result, events };
     });
     const { conversationId } = conversation;
     if (events.length > 0) this.scope.notifier.publish(conversation, { type: 'events', conversationId, events });
@@ -213,6 +292,16 @@ async function takePause(
     .where((run) => run.and(waiting))
     .executeTakeFirst();
   return numUpdatedRows && row?.pause ? JSON.parse(row.pause) : undefined;
+}
+
+async function checkIsLatest(transaction: Database, { workspaceId, conversationId, afterSeq }: Run): Promise<void> {
+  const later = await transaction
+    .selectFrom('runs')
+    .select('id')
+    .where((run) => run.and({ workspace_id: workspaceId, conversation_id: conversationId }))
+    .where('after_seq', '>', afterSeq)
+    .executeTakeFirst();
+  if (later) throw new Refusal('not_interrupted', 'The conversation has gone on since. Send a new message instead.');
 }
 
 function unanswered({ closing, end }: StoredPause): AgentEvent[] {

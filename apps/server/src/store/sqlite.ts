@@ -1,24 +1,36 @@
+import path from 'node:path';
 import { messageOf } from '@mortise/agent';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
-import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import { createPrivateFile } from '../data-folder/data-folder.ts';
 import { migrate } from './migrations.ts';
+import { storable } from './storable.ts';
 import type { Database, Tables } from './tables.ts';
 
 const CACHED_STATEMENTS = 200;
 
-/** Opens or creates a store, at the current version. A commit is on disk when its promise resolves. */
-export async function openSqlite(file: string): Promise<Database> {
+export function sqliteFileIn(folder: string): string {
+  return path.join(folder, 'mortise.db');
+}
+
+/** Changes nothing in a file that exists. */
+export async function connectSqlite(file: string): Promise<Database> {
   await createPrivateFile(file);
   const connection = new DatabaseSync(file, { enableForeignKeyConstraints: true, timeout: 5000 });
-  const database = new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapt(connection) }) });
+  return new Kysely<Tables>({ dialect: new SqliteDialect({ database: adapt(connection) }) });
+}
+
+/** Opens or creates a store, at the current version. A commit is on disk when its promise resolves. */
+export async function openSqlite(file: string): Promise<Database> {
+  const database = await connectSqlite(file);
   try {
     await migrate(database);
     // Only now, because the journal mode is written to the file, and a refused store must stay untouched.
-    connection.exec('pragma journal_mode = wal; pragma synchronous = full');
+    await sql`pragma journal_mode = wal`.execute(database);
+    await sql`pragma synchronous = full`.execute(database);
     return database;
   } catch (cause) {
-    connection.close();
+    await database.destroy().catch(() => {});
     throw new Error(`The store ${file} cannot be opened, and was left as it is: ${messageOf(cause)}.`, { cause });
   }
 }
@@ -28,25 +40,28 @@ function adapt(connection: DatabaseSyncInstance): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>();
   return {
     close(): void {
-      // The driver does not fold the log in when it closes, and people copy just the one file.
-      connection.exec('pragma wal_checkpoint(truncate)');
-      connection.close();
+      try {
+        // The driver does not fold the log in when it closes, and people copy just the one file.
+        connection.exec('pragma wal_checkpoint(truncate)');
+      } finally {
+        connection.close();
+      }
     },
     get inTransaction(): boolean {
       return connection.isTransaction;
     },
-    prepare(sql: string): SqliteStatement {
-      const cached = statements.get(sql);
+    prepare(text: string): SqliteStatement {
+      const cached = statements.get(text);
       if (cached) return cached;
-      const prepared = connection.prepare(sql);
+      const prepared = connection.prepare(text);
       const statement: SqliteStatement = {
         reader: prepared.columns().length > 0,
-        all: (parameters) => prepared.all(...parameters),
-        run: (parameters) => prepared.run(...parameters),
-        iterate: (parameters) => prepared.iterate(...parameters),
+        all: (parameters) => prepared.all(...parameters.map(storable)),
+        run: (parameters) => prepared.run(...parameters.map(storable)),
+        iterate: (parameters) => prepared.iterate(...parameters.map(storable)),
       };
       if (statements.size === CACHED_STATEMENTS) statements.clear();
-      statements.set(sql, statement);
+      statements.set(text, statement);
       return statement;
     },
   };

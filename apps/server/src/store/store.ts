@@ -42,6 +42,7 @@ export interface Workspace {
 
 export class Store {
   readonly backlog: WorkflowBacklog;
+  readonly processId: string;
   private readonly shared: Omit<Scope, 'workspaceId'>;
 
   constructor(database: Database, notifier: Notifier, queue?: JobQueue) {
@@ -52,6 +53,7 @@ export class Store {
       writer: new EventWriter(database, notifier),
       runWrites: runWrites(database),
     };
+    this.processId = this.shared.writer.owner;
     this.backlog = new WorkflowBacklog(database);
   }
 
@@ -71,12 +73,16 @@ export class Store {
     };
   }
 
-  /** The runs of every workspace that have no end yet. */
-  unfinishedRuns(): Promise<{ workspaceId: string; id: string }[]> {
+  /** The runs of every workspace that have no end yet, and whose process is gone. */
+  orphanedRuns(): Promise<{ workspaceId: string; id: string; owner: string | null }[]> {
     return this.shared.database
       .selectFrom('runs')
-      .select(['workspace_id as workspaceId', 'id'])
+      .select(['workspace_id as workspaceId', 'id', 'owner'])
       .where(isRunning)
+      .where('owner', 'is distinct from', this.processId)
+      .where(({ not, exists, selectFrom }) =>
+        not(exists(selectFrom('processes').select('processes.id').whereRef('processes.id', '=', 'runs.owner'))),
+      )
       .execute();
   }
 

@@ -1,11 +1,12 @@
 import type { AgentEvent, RunStatus } from '@mortise/agent';
 import { type Kysely, sql } from 'kysely';
+import type { ClusterTables } from '../cluster/migration.ts';
 import type { PublishingTables } from '../publishing/migration.ts';
 import type { DataTables } from '../tables/migration.ts';
 import type { WorkflowTables } from '../workflows/store/migration.ts';
 
 /** JSON is stored as text, which every database returns byte for byte. */
-export interface Tables extends DataTables, PublishingTables, WorkflowTables {
+export interface Tables extends ClusterTables, DataTables, PublishingTables, WorkflowTables {
   schema_versions: { version: number };
   pages: {
     workspace_id: string;
@@ -38,6 +39,15 @@ export interface Tables extends DataTables, PublishingTables, WorkflowTables {
     started_at: number;
     /** While it waits: all that it takes to go on. */
     pause: string | null;
+    /** The one process that may write for it while it runs. */
+    owner: string | null;
+    /** A Stop and the last answer to a form are kept, in case their notices are lost. */
+    stopped_at: number | null;
+    form_answer: string | null;
+    /** Where its log stood at its last commit, which tells whether a call that was cut off took effect. */
+    wrote_at_seq: number | null;
+    /** The interrupted run whose work it takes up. */
+    continues: string | null;
   };
   events: {
     workspace_id: string;

@@ -134,7 +134,7 @@ export function addTableRoutes(api: Api): void {
       responses: { 200: { description: 'Every row', content: { 'text/csv': { schema: z.string() } } }, ...refused },
     },
     async (context) => {
-      const { result } = await context.var.workspace.tables.transact(BY_PERSON, async (batch) => {
+      const result = await context.var.workspace.tables.read(async (batch) => {
         const { name, fields } = await batch.table(context.req.valid('param').name);
         return writeCsv(fields, await batch.records.allRows(name));
       });

@@ -16,7 +16,8 @@ import type { Tables } from '../store/tables.ts';
 /** The rows of one table. */
 export type Rows = SelectQueryBuilder<Tables, 'data_rows', object>;
 
-const AGGREGATES = { sum: 'sum', average: 'avg', min: 'min', max: 'max' };
+/** As many as a cell can hold. */
+const DIGITS = 15;
 
 export async function readRows(rows: Rows): Promise<StoredRow[]> {
   const found = await rows
@@ -45,25 +46,41 @@ export async function listRows(
 }
 
 export async function groupRows(all: Rows, { filters, measure, field, by, keyLength }: GroupQuery): Promise<Group[]> {
-  const figure = field && measure !== 'count' ? sql`${sql.raw(AGGREGATES[measure])}(${cell(field)})` : sql`count(*)`;
+  const number = field && measure !== 'count' ? cell(field) : undefined;
+  const isTotal = number !== undefined && (measure === 'sum' || measure === 'average');
+  // PostgreSQL adds decimals exactly, and SQLite adds floats with compensation.
+  const term = field?.type === 'number' ? sql`cast(${text('cells', field.name)} as numeric) * 1.0` : number;
+  const figure = isTotal ? sql`sum(${term})` : number ? sql`${sql.raw(measure)}(${number})` : sql`count(*)`;
+  const scale = isTotal ? sql`max(abs(${number}))` : sql`0`;
+  const count = isTotal && measure === 'average' ? sql`count(${number})` : sql`1`;
   const key = !by ? sql`null` : keyLength ? sql`substr(${cell(by)}, 1, ${sql.lit(keyLength)})` : cell(by);
   const groups = await filters
     .reduce((rows, filter) => rows.where(passes(filter)), all)
-    .select([key.as('key'), figure.as('value')])
+    .select([key.as('key'), figure.as('value'), scale.as('scale'), count.as('count')])
     .$if(by !== undefined, (rows) => rows.groupBy(sql`1`).orderBy(sql`1 nulls last`))
     .limit(tableLimits.groups + 1)
     .execute();
-  return groups.map(({ key, value }) => ({
+  return groups.map(({ key, value, scale, count }) => ({
     key: by?.type === 'checkbox' ? Boolean(key) : (key as Group['key']),
-    value: value === null && measure !== 'sum' ? null : Number(value),
+    value: value === null && measure !== 'sum' ? null : withoutNoise(Number(value), Number(scale)) / Number(count),
   }));
+}
+
+/** Drops the digits of a sum that lie beyond the precision of its largest term, where the two databases differ. */
+function withoutNoise(sum: number, largest: number): number {
+  if (largest === 0 || Number.isSafeInteger(sum)) return sum;
+  const digitsBefore = (number: number): number => Math.floor(Math.log10(Math.abs(number)));
+  const digits = DIGITS - Math.max(digitsBefore(largest) - digitsBefore(sum), 0);
+  return digits < 1 ? 0 : Number(sum.toPrecision(digits));
 }
 
 function cell({ name, type }: TableField, column: 'cells' | 'folded' = 'cells'): RawBuilder<unknown> {
   if (name === 'id') return sql`id`;
   if (name === 'createdAt') return sql`substr(created_at, 1, 10)`;
   if (type === 'checkbox') return sql`(case when ${text('cells', name)} is null then 0 else 1 end)`;
-  return type === 'number' ? sql`cast(${text('cells', name)} as double precision)` : text(column, name);
+  return type === 'number'
+    ? sql`cast(${text('cells', name)} as double precision)`
+    : sql`${text(column, name)} collate "binary"`;
 }
 
 function text(column: 'cells' | 'folded', name: string): RawBuilder<string> {
@@ -72,7 +89,8 @@ function text(column: 'cells' | 'folded', name: string): RawBuilder<string> {
 
 function passes({ field, is, value }: Filter): RawBuilder<boolean> {
   if (value === null) return sql`${cell(field)} is null`;
-  return sql`${cell(field)} ${sql.raw(is)} ${typeof value === 'boolean' ? Number(value) : value}`;
+  const operand = typeof value === 'string' ? value : sql`cast(${Number(value)} as double precision)`;
+  return sql`${cell(field)} ${sql.raw(is)} ${operand}`;
 }
 
 function holds(fields: TableField[], word: string): RawBuilder<boolean> {

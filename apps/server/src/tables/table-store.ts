@@ -6,6 +6,7 @@ import { Refusal, type RefusalCode } from '../refusal.ts';
 import type { Topic } from '../store/notifier.ts';
 import type { Scope } from '../store/store.ts';
 import type { Database } from '../store/tables.ts';
+import { inSnapshot, inTurn } from '../store/transactions.ts';
 import { CommitLog } from './commit-log.ts';
 import { Records, type StoredTable } from './records.ts';
 import { describeStep } from './steps.ts';
@@ -31,6 +32,8 @@ const CODES: Record<DataRefused['reason'], RefusalCode> = {
   would_discard: 'would_discard',
 };
 
+const READS: DataRequest['verb'][] = ['describe', 'list', 'summarise'];
+
 /** A workspace's data tables. */
 export class TableStore {
   readonly log: CommitLog;
@@ -55,10 +58,20 @@ export class TableStore {
     grants: readonly Grant[],
     author: Author,
   ): Promise<DataAnswers[Request['verb']]> {
-    const { result } = await this.transact({ author }, async (batch) =>
-      answerRequest(batch, await batch.records.table(request.table), request, grants),
-    );
+    const work = async (batch: TableBatch): Promise<unknown> =>
+      answerRequest(batch, await batch.records.table(request.table), request, grants);
+    const result = READS.includes(request.verb)
+      ? await this.read(work)
+      : (await this.transact({ author }, work)).result;
     return result as DataAnswers[Request['verb']];
+  }
+
+  /** For `work` that changes nothing, and so need not wait its turn. */
+  read<Result>(work: (batch: TableBatch) => Promise<Result>): Promise<Result> {
+    const { database, workspaceId } = this.scope;
+    return inSnapshot(database, (transaction) => work(new TableBatch(new Records(transaction, workspaceId)))).catch(
+      refuse,
+    );
   }
 
   /** The one way to change tables: all of `work` or none of it, logged with its inverse, and then announced. */
@@ -70,23 +83,20 @@ export class TableStore {
     // The tool call goes to disk before its commit, so that no crash leaves a change that the history lacks.
     if (given) await writer.flush();
     const turn = given ?? randomId();
-    const { steps, ...committed } = await database
-      .transaction()
-      .setIsolationLevel('serializable')
-      .execute(async (transaction) => {
-        const [batch, log] = [
-          new TableBatch(new Records(transaction, workspaceId)),
-          new CommitLog(transaction, workspaceId),
-        ];
-        const result = await work(batch, log, transaction);
-        const { steps } = batch;
-        const changes = steps.map(describeStep);
-        if (steps.length > 0) await log.append({ turn, author, changes, steps });
-        return { result, turn, changes, steps };
-      })
-      .catch((error) => {
-        throw error instanceof DataRefused ? new Refusal(CODES[error.reason], error.message) : error;
-      });
+    const { steps, ...committed } = await inTurn(database, `mortise: tables of ${workspaceId}`, async (transaction) => {
+      const [batch, log] = [
+        new TableBatch(new Records(transaction, workspaceId)),
+        new CommitLog(transaction, workspaceId),
+      ];
+      const result = await work(batch, log, transaction);
+      const { steps } = batch;
+      const changes = steps.map(describeStep);
+      if (steps.length > 0) {
+        await writer.vouch(transaction, given);
+        await log.append({ turn, author, changes, steps });
+      }
+      return { result, turn, changes, steps };
+    }).catch(refuse);
     for (const table of new Set(steps.map((step) => step.table)))
       notifier.publish(this.topic, { type: 'table', table });
     return committed;
@@ -96,6 +106,16 @@ export class TableStore {
   subscribe(listener: (table: string) => void): () => void {
     return this.scope.notifier.subscribe(this.topic, (notice) => {
       if (notice.type === 'table') listener(notice.table);
+      if (notice.type !== 'missed') return;
+      // If the store cannot be reached, `missed` comes again once it can.
+      this.schemas().then(
+        (tables) => tables.map(({ name }) => listener(name)),
+        () => {},
+      );
     });
   }
+}
+
+function refuse(error: unknown): never {
+  throw error instanceof DataRefused ? new Refusal(CODES[error.reason], error.message) : error;
 }

@@ -1,13 +1,13 @@
 import { CardRegistry, type Model, type Tool, ToolRegistry } from '@mortise/agent';
 import type { WorkflowHost } from '@mortise/workflows';
 import type { Kit } from '../agent/equipment.ts';
+import type { Settings } from '../data-folder/settings.ts';
 import { GuardedHttp } from './http/guarded-http.ts';
 import { QuickJsSandbox } from './sandbox/sandbox.ts';
 import { SecretVault } from './secrets/vault.ts';
 
 interface Surroundings {
-  /** The data folder. */
-  folder: string;
+  settings: Settings;
   model?: Model;
   kit: Pick<Kit, 'tools' | 'mcpServers'>;
 }
@@ -20,8 +20,8 @@ export interface Machine extends Required<Pick<WorkflowHost, 'sandbox' | 'effect
 }
 
 /** Starts nothing yet. */
-export function openMachine({ folder, model, kit }: Surroundings, environment = process.env): Machine {
-  const vault = new SecretVault(folder, environment.MORTISE_SECRETS_KEY);
+export function openMachine({ settings, model, kit }: Surroundings, environment = process.env): Machine {
+  const vault = new SecretVault(settings, environment.MORTISE_SECRETS_KEY);
   const http = new GuardedHttp(vault, { allow: environment.MORTISE_ALLOW_PRIVATE?.match(/[^\s,]+/g) ?? [] });
 
   async function tools(): Promise<Tool[]> {

@@ -38,6 +38,7 @@ export function readCell(field: TableField, value: unknown): Reading {
   if (text === '') return { cell: field.type === 'checkbox' ? false : null };
   if (text.length > tableLimits.cellLength) return { fault: `can hold ${tableLimits.cellLength} characters at most` };
   if (text.includes('\0')) return { fault: 'cannot hold the NUL character' };
+  if (/[\ud800-\udfff]/u.test(text)) return { fault: 'cannot hold half of a character, such as a cut emoji' };
   const mustBe = (wanted: string): Reading => ({ fault: `must be ${wanted}, not ${quote(text)}` });
 
   switch (field.type) {

@@ -6,9 +6,10 @@ export function addModelRoutes(api: Api, model: CurrentModel, transcribes: boole
   const status = (): ModelStatus => ({ ...model.status(), transcribes: transcribes || undefined });
   const responses = { 200: json(modelStatus, 'The model, without its key'), ...refused };
 
-  api.openapi({ method: 'get', path: '/api/model', summary: 'See the model', responses }, (context) =>
-    context.json(status(), 200),
-  );
+  api.openapi({ method: 'get', path: '/api/model', summary: 'See the model', responses }, async (context) => {
+    await model.refresh();
+    return context.json(status(), 200);
+  });
 
   api.openapi(
     {

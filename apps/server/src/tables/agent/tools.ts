@@ -132,7 +132,7 @@ async function read(
   { table: name, measure, ...options }: z.output<typeof query>,
   context: ToolContext,
 ): Promise<ToolOutput> {
-  const { result } = await tables.transact({ author: { kind: 'agent' } }, async (batch): Promise<Shown> => {
+  const result = await tables.read(async (batch): Promise<Shown> => {
     if (name === undefined) {
       const all = await batch.records.tables();
       return all.length > 0 ? showTables(all) : joinShown('There are no tables.');

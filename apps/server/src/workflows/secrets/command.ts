@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import type { SecretOptions } from '../../cli/command-line.ts';
 import { locateDataFolder } from '../../data-folder/data-folder.ts';
+import { openSettings } from '../../data-folder/settings.ts';
 import { SecretVault } from './vault.ts';
 
 /**
@@ -8,7 +9,10 @@ import { SecretVault } from './vault.ts';
  * the list of processes.
  */
 export async function secret({ data, name, hosts }: SecretOptions): Promise<number> {
-  const vault = new SecretVault(locateDataFolder(data, process.env), process.env.MORTISE_SECRETS_KEY);
+  const vault = new SecretVault(
+    await openSettings(locateDataFolder(data, process.env)),
+    process.env.MORTISE_SECRETS_KEY,
+  );
   if (name === undefined) {
     const secrets = await Promise.all((await vault.names()).map((known) => vault.reveal(known)));
     console.log(secrets.map((found) => `${found?.name}: ${found?.origins.join(', ')}`).join('\n') || 'No secrets.');

@@ -1,33 +1,29 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
-import { mkdir, readdir, unlink, writeFile } from 'node:fs/promises';
-import path from 'node:path';
-import { createDataFolder, readSecret, writeSecret } from '../../data-folder/data-folder.ts';
-import { failedWith, unlessAbsent } from '../../files/system-error.ts';
+import type { Settings } from '../../data-folder/settings.ts';
 import { randomId } from '../../random-id.ts';
 import type { Secret, SecretSource } from './used-secrets.ts';
+
+export const SECRETS = 'secrets';
+export const SECRETS_KEY = 'secrets.key';
 
 const NAME = /^[A-Z][A-Z0-9_]{0,63}$/;
 const CIPHER = 'aes-256-gcm';
 /** A shorter value would be hidden wherever its characters happen to occur in an answer. */
 const SHORTEST = 6;
 
-/** Secrets in the data folder, a file each. A value is encrypted together with its hosts, so neither can be swapped. */
+/** Secrets, a setting each. A value is encrypted together with its hosts, so neither can be swapped. */
 export class SecretVault implements SecretSource {
-  private readonly dataFolder: string;
-  private readonly folder: string;
-  private readonly keyFile: string;
+  private readonly settings: Settings;
   private readonly givenKey: string | undefined;
 
-  /** Without a key, one is generated and kept in the data folder. */
-  constructor(dataFolder: string, key?: string) {
-    this.dataFolder = dataFolder;
-    this.folder = path.join(dataFolder, 'secrets');
-    this.keyFile = path.join(dataFolder, 'secrets.key');
+  /** Without a key, one is generated and kept among the settings. */
+  constructor(settings: Settings, key?: string) {
+    this.settings = settings;
     this.givenKey = key || undefined;
   }
 
   async names(): Promise<string[]> {
-    return ((await unlessAbsent(readdir(this.folder))) ?? []).filter((name) => NAME.test(name)).sort();
+    return (await this.settings.namesIn(SECRETS)).filter((name) => NAME.test(name)).sort();
   }
 
   /** A host means HTTPS, unless it is written with `http://`. Answers the origins that it is bound to. */
@@ -37,14 +33,12 @@ export class SecretVault implements SecretSource {
       throw new Error(`A secret is one line of ASCII, of ${SHORTEST} characters or more.`);
     }
     const origins = hosts.map(originOf);
-    await createDataFolder(this.dataFolder);
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await this.createKey();
+    if (!this.givenKey) await this.settings.create(SECRETS_KEY, randomId(32));
     const iv = randomBytes(12);
     const cipher = createCipheriv(CIPHER, await this.keyFor(name), iv);
     const sealed = Buffer.concat([cipher.update(JSON.stringify({ value, origins })), cipher.final()]);
-    await writeSecret(
-      path.join(this.folder, name),
+    await this.settings.write(
+      `${SECRETS}/${name}`,
       Buffer.concat([iv, cipher.getAuthTag(), sealed]).toString('base64'),
     );
     return origins;
@@ -54,11 +48,11 @@ export class SecretVault implements SecretSource {
     const names = await this.names();
     if (!names.includes(name))
       throw new Error(`There is no secret "${name}". There are: ${names.join(', ') || 'none'}.`);
-    await unlink(path.join(this.folder, name));
+    await this.settings.remove(`${SECRETS}/${name}`);
   }
 
   async reveal(name: string): Promise<Secret | undefined> {
-    const stored = NAME.test(name) ? await readSecret(path.join(this.folder, name)) : undefined;
+    const stored = NAME.test(name) ? await this.settings.read(`${SECRETS}/${name}`) : undefined;
     if (stored === undefined) return undefined;
     const bytes = Buffer.from(stored, 'base64');
     try {
@@ -72,16 +66,9 @@ export class SecretVault implements SecretSource {
     }
   }
 
-  private async createKey(): Promise<void> {
-    if (this.givenKey) return;
-    await writeFile(this.keyFile, randomId(32), { flag: 'wx', mode: 0o600, flush: true }).catch((error) => {
-      if (!failedWith(error, 'EEXIST')) throw error;
-    });
-  }
-
   private async keyFor(name: string): Promise<Buffer> {
-    const key = this.givenKey ?? (await readSecret(this.keyFile));
-    if (!key) throw new Error(`${this.keyFile} is missing or empty.`);
+    const key = this.givenKey ?? (await this.settings.read(SECRETS_KEY));
+    if (!key) throw new Error(`${this.settings.placeOf(SECRETS_KEY)} is missing or empty.`);
     return Buffer.from(hkdfSync('sha256', key, '', name, 32));
   }
 }

@@ -50,6 +50,7 @@ export class WorkflowDrafts implements DocumentStore<Workflow, WorkflowOperation
         .executeTakeFirst();
       if (!numInsertedOrUpdatedRows) refuseName(name);
       if (!turn) return;
+      await writer.vouch(transaction, turn);
       const creation: Change = { action: 'added', subject: `workflow "${name}"`, document: id };
       await transaction
         .insertInto('workflow_commits')
@@ -170,6 +171,7 @@ export class WorkflowDrafts implements DocumentStore<Workflow, WorkflowOperation
         .where('revision', '=', revision - 1)
         .executeTakeFirst();
       if (!numUpdatedRows) return false;
+      await writer.vouch(transaction, turn);
       const row = { workspace_id, workflow_id: id, revision, turn, undoes, body: JSON.stringify(commit) };
       await transaction.insertInto('workflow_commits').values(row).execute();
       return true;

@@ -4,9 +4,11 @@ import { notFound } from '../../refusal.ts';
 import { newestFirst } from '../../store/newest-first.ts';
 import type { Scope } from '../../store/store.ts';
 import type { Tables } from '../../store/tables.ts';
+import { inTurn } from '../../store/transactions.ts';
 import type { NodeRun, RunDetail, RunList, RunSummary, Status } from '../api/schemas.ts';
 import { announce } from './news.ts';
 import { keepRelease, Releases } from './releases.ts';
+import { RETENTION } from './retention.ts';
 import { nodeRow, putNodes } from './run-writes.ts';
 
 type Row = Omit<RunSummary, 'error'> & { error: string | null };
@@ -74,7 +76,7 @@ export class RunHistory {
   async addTest({ id, workflow, revision, outcome, records }: RunLog, release: Release): Promise<void> {
     const { database, workspaceId: workspace_id } = this.scope;
     const [now, error] = [Date.now(), outcome?.error ? JSON.stringify(outcome.error) : null];
-    await database.transaction().execute(async (transaction) => {
+    await inTurn(database, RETENTION, async (transaction) => {
       const release_id = await keepRelease(transaction, workspace_id, { ...release, pages: {} });
       await transaction
         .insertInto('workflow_runs')

@@ -23,5 +23,6 @@ export function listen(
 ): () => void {
   return notifier.subscribe({ workspaceId, pageId: id }, (notice) => {
     if (notice.type === 'workflow') listener(notice.news);
+    if (notice.type === 'missed') listener({ kind: 'changed' });
   });
 }

@@ -3,7 +3,9 @@ import { nextTick, type Release, type WorkflowNode } from '@mortise/workflows';
 import { LRUCache } from 'lru-cache';
 import type { Scope } from '../../store/store.ts';
 import type { Database } from '../../store/tables.ts';
+import { inTurn } from '../../store/transactions.ts';
 import { announce } from './news.ts';
+import { RETENTION } from './retention.ts';
 
 /** A release as the store keeps it. */
 export interface Pinned extends Release {
@@ -84,7 +86,7 @@ export class Releases {
       const next_at = node.type === 'schedule' && tickAfter(node, Date.now());
       return next_at ? { ...own, node: node.id, next_at } : [];
     });
-    await database.transaction().execute(async (transaction) => {
+    await inTurn(database, RETENTION, async (transaction) => {
       const release_id = release ? await keepRelease(transaction, workspace_id, release) : null;
       await transaction
         .updateTable('workflows')

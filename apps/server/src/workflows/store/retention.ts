@@ -1,5 +1,9 @@
 import { type Expression, sql } from 'kysely';
 import type { Database } from '../../store/tables.ts';
+import { inTurn } from '../../store/transactions.ts';
+
+/** Pruning takes turns under this name with whatever could put an old release or run back into use. */
+export const RETENTION = 'mortise: retention';
 
 const RUNS_PER_TRANSACTION = 100;
 
@@ -21,7 +25,7 @@ export async function deleteRuns(
 
 /** Deletes some of the runs that ended before `time`, in every workspace. Answers whether there may be more. */
 export function pruneRuns(database: Database, time: number): Promise<boolean> {
-  return database.transaction().execute(async (transaction) => {
+  return inTurn(database, RETENTION, async (transaction) => {
     const old = await transaction
       .selectFrom('workflow_runs')
       .select(['workspace_id', 'id', 'release_id'])

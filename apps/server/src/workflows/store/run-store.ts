@@ -5,10 +5,12 @@ import { randomId } from '../../random-id.ts';
 import { notFound, Refusal } from '../../refusal.ts';
 import type { Scope } from '../../store/store.ts';
 import type { Database, Tables } from '../../store/tables.ts';
+import { inTurn } from '../../store/transactions.ts';
 import type { RunSummary, Status } from '../api/schemas.ts';
 import { forgetFailure } from './forget-failure.ts';
 import { announce } from './news.ts';
 import { mainRevision, type Pinned, Releases } from './releases.ts';
+import { RETENTION } from './retention.ts';
 import type { Progress } from './run-writes.ts';
 
 export type RunResponse = Parameters<NonNullable<Effects['respond']>>[0];
@@ -60,7 +62,7 @@ export class WorkflowRuns {
   async retry(id: string): Promise<void> {
     const { database, workspaceId } = this.scope;
     const release = await new Releases(this.scope).get(((await this.state(id)) ?? notFound('run', id)).releaseId);
-    const row = await database.transaction().execute(async (transaction) => {
+    const row = await inTurn(database, RETENTION, async (transaction) => {
       const again = { status: 'running', ended_at: null, error: null, mishaps: 0 } as const;
       const row = await this.nextAttempt(transaction, { id, status: 'failed' }, again);
       if (!row || row.source === 'test')
