@@ -9,9 +9,9 @@ import { servePacedModel } from './paced-model.ts';
 import { startStudio } from './studio-server.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
-const EDITS = 9;
-/** Work is over when the main thread has spent less than `IDLE_MS` in `QUIET_MS`. */
-const [IDLE_MS, QUIET_MS] = [3, 250];
+const EDITS = 7;
+/** Work is over when two spells of `QUIET_MS` cost the main thread the same, give or take `STEADY_MS`, and little. */
+const [QUIET_MS, STEADY_MS, LITTLE_MS] = [250, 3, 30];
 const filter = new RegExp(process.argv[3] ?? '');
 
 const config: InlineConfig = {
@@ -44,17 +44,20 @@ async function untilDrawn(page: Page, text: string): Promise<void> {
 
 async function measure(page: Page, editor: Editor): Promise<{ mount: number; edit: number }> {
   const cpuMs = await cpuClock(page);
-  async function whenIdle(): Promise<number> {
-    const before = await cpuMs();
+  /** With a node selected, Puck works on every frame. That `rate` is not charged to an edit. */
+  async function whenIdle(last = Number.NaN): Promise<{ cpu: number; at: number; rate: number }> {
+    const [cpu, at] = [await cpuMs(), performance.now()];
     await sleep(QUIET_MS);
-    return (await cpuMs()) - before < IDLE_MS ? before : whenIdle();
+    const spent = (await cpuMs()) - cpu;
+    const isSteady = Math.abs(spent - last) < STEADY_MS && spent < LITTLE_MS;
+    return isSteady ? { cpu, at, rate: Math.min(spent, last) / (performance.now() - at) } : whenIdle(spent);
   }
   async function time(act: () => Promise<unknown>, text: string): Promise<number> {
-    await whenIdle();
-    const before = await cpuMs();
+    const before = await whenIdle();
     await act();
     await untilDrawn(page, text);
-    return (await whenIdle()) - before;
+    const after = await whenIdle();
+    return after.cpu - before.cpu - Math.min(before.rate, after.rate) * (after.at - before.at);
   }
 
   const mount = await time(editor.mount, 'Line 8 of card 0');

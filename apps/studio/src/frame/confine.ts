@@ -8,12 +8,13 @@ export function removePeerConnections(): void {
 }
 
 /** No link is followed. One within the page scrolls, and any other is reported. */
-export function interceptLinks(onNavigate: (href: string) => void): void {
+export function interceptLinks(onNavigate: (href: string) => void, onAnchor?: () => void): void {
   function intercept(event: MouseEvent): void {
     const href = event.target instanceof Element && event.target.closest('a[href]')?.getAttribute('href');
     if (typeof href !== 'string') return;
     event.preventDefault();
     if (event.type !== 'click') return;
+    if (href.startsWith('#')) onAnchor?.();
     const target = href.startsWith('#') ? findTarget(href.slice(1)) : undefined;
     if (target) target.scrollIntoView();
     else if (href === '#' || href === '#top') scrollTo({ top: 0 });

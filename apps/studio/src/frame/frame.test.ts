@@ -15,6 +15,16 @@ describeWith(['chromium'], 'the frame', ({ chromium }) => {
       return top >= 0 && bottom <= innerHeight;
     });
 
+  test('a large page is drawn as it is scrolled, or at once for a node further down', async () => {
+    const view = await served.open(pageOf(cards(1200)));
+    const drawn = () => view.frame.locator('.m-card').count();
+    expect(await drawn()).toBe(80);
+    await view.frame.evaluate(() => scrollTo(0, 1e6));
+    await expect.poll(drawn).toBe(160);
+    await view.send({ type: 'reveal', ids: ['c1199'] });
+    await expect.poll(() => isInView(view, 'c1199')).toBe(true);
+  });
+
   test('a click selects, Shift adds, and Escape or the background clears', async () => {
     const view = await served.open(
       pageOf([
