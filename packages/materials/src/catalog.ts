@@ -9,7 +9,7 @@ Everything is styled and responsive: use props and theme, and style (a CSS objec
 Page code is JavaScript with state, setState(patch), methods by name, loop item and index, timers, \
 lifeCycles onMounted and onUnmounted, and navigate('Page name'), as href="page:Page name" does. \
 dataSource {key:{table,fields?,where?,search?,sort?,limit?,allow?:['add','update','remove'],read?:false}} gives \
-data.key.{rows,total,loading,add(values),update(id,values),remove(id)}. There is no network, storage or alert. \
+data.key.{rows,total,loading,add(values),update(id,values),remove(id)}. await workflows.run('Name',input) gives its response. There is no network, storage or alert. \
 Remote images show once the user allows their host.`;
 
 /** The built-in materials as plain data, for validation and for the model. */

@@ -10,6 +10,7 @@ export { isAddress, linkedPage, linksOf, pageHref } from './code/page-links.ts';
 export { loopNames } from './code/page-parts.ts';
 export { renameLinks } from './code/rename-links.ts';
 export { expandBind } from './code/two-way.ts';
+export { workflowsOf } from './code/workflow-calls.ts';
 export * from './data/index.ts';
 export { applyCommit, openPageEditor } from './document/editor.ts';
 export { isRecord, type Path, withValueAt } from './document/json.ts';

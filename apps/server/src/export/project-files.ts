@@ -32,6 +32,9 @@ npm run dev     # or: npm run build
 Changes to rows are kept in the browser's local storage. For a back end of your own, give \`<App data>\` in
 \`src/main.jsx\` another object with \`request\` and \`subscribe\`.
 
+This project has no workflows: they run on a Mortise server. A form or code that starts one shows an error, and saves
+nothing, until that object also has \`runWorkflow({ workflow, input })\`.
+
 Page code runs here with no sandbox, so read it before you run it.
 `;
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { catalog } from '@mortise/materials/catalog';
-import { grantsOf } from '@mortise/pages';
+import { grantsOf, workflowsOf } from '@mortise/pages';
 import { type Api, byId, json, jsonBody, refused } from '../api/route.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
@@ -31,6 +31,7 @@ async function offer({ pages, tables, publications }: Workspace, id: string): Pr
     name,
     revision,
     grants: grantsOf(page, catalog, schemas),
+    workflows: workflowsOf(page, catalog),
     imageOrigins: await publications.imageOrigins(id),
     links,
   };

@@ -14,6 +14,7 @@ const terms = z.object({
   name: z.string(),
   revision: z.number(),
   grants,
+  workflows: z.array(z.string()).describe('The names of those that it may start.'),
   imageOrigins: z.array(z.string()),
   links: z
     .array(z.object({ name: z.string(), pageId: z.string(), grants }))

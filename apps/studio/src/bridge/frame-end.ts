@@ -1,4 +1,4 @@
-import type { DataBridge, DataRequest } from '@mortise/pages';
+import type { DataBridge } from '@mortise/pages';
 import { BRIDGE_OFFER, type BridgeCall, type BridgeReply } from './protocol.ts';
 import { TableListeners } from './table-listeners.ts';
 
@@ -9,7 +9,7 @@ export interface FrameBridge extends DataBridge {
   idle(): Promise<void>;
 }
 
-/** The frame's way to its page's tables, through the window that embeds it. */
+/** The frame's way to its page's tables and workflows, through the window that embeds it. */
 export function openBridge(): FrameBridge {
   const { port1: port, port2: offered } = new MessageChannel();
   const listeners = new TableListeners();
@@ -23,9 +23,7 @@ export function openBridge(): FrameBridge {
   };
   parent.postMessage(BRIDGE_OFFER, '*', [offered]);
 
-  return {
-    subscribe: listeners.subscribe,
-    async request(request: DataRequest): Promise<never> {
+    async function ask(request: BridgeCall['request']): Promise<never> {
       const id = ++calls;
       port.postMessage({ id, request } satisfies BridgeCall);
       const replied = new Promise<Outcome>((resolve) => waiting.set(id, resolve));
@@ -35,7 +33,12 @@ export function openBridge(): FrameBridge {
       waiting.delete(id);
       if (reply.type === 'refusal') throw new Error(reply.message);
       return reply.answer as never;
-    },
+    }
+
+  return {
+    subscribe: listeners.subscribe,
+    request: ask,
+    runWorkflow: ask,
     async idle(): Promise<void> {
       while (unanswered.size > 0) await Promise.all(unanswered);
     },

@@ -1,6 +1,6 @@
-import type { DataBridge, DataRequest } from '@mortise/pages';
+import type { DataBridge } from '@mortise/pages';
 import * as z from 'zod/mini';
-import { BRIDGE_OFFER, type BridgeReply } from './protocol.ts';
+import { BRIDGE_OFFER, type BridgeCall, type BridgeReply } from './protocol.ts';
 
 /** Past this many unanswered requests a page is flooding its host. */
 const MOST_WAITING = 200;
@@ -8,10 +8,10 @@ const MOST_WAITING = 200;
 /** Only what the host acts on. The server parses the rest, and holds it against the page's grants. */
 const bridgeCall = z.object({
   id: z.number(),
-  request: z.looseObject({
+  request: z.union([z.looseObject({
     table: z.string(),
     verb: z.enum(['describe', 'list', 'summarise', 'add', 'update', 'remove']),
-  }),
+  }), z.object({ workflow: z.string(), input: z.optional(z.unknown()) })]),
 });
 
 /** Answers a frame's requests from `data`. Call it before the frame loads. Returns what stops it. */
@@ -20,13 +20,18 @@ export function serveBridge(frame: HTMLIFrameElement, data: DataBridge): () => v
   let waiting = 0;
   const reply = (message: BridgeReply): void => port?.postMessage(message);
 
+  function pass(request: BridgeCall['request']): Promise<unknown> {
+    if ('table' in request) return data.request(request);
+    return data.runWorkflow?.(request) ?? Promise.reject(new Error('This page cannot start workflows here.'));
+  }
+
   async function answer(event: MessageEvent): Promise<void> {
     const id = event.data?.id;
     const call = bridgeCall.safeParse(event.data).data;
     try {
       if (++waiting > MOST_WAITING) throw new Error('This page is making too many requests at once.');
-      if (!call) throw new Error('This is not a request of a table.');
-      reply({ type: 'answer', id, answer: await data.request(call.request as DataRequest) });
+      if (!call) throw new Error('This is not a request of a table or a workflow.');
+      reply({ type: 'answer', id, answer: await pass(call.request as BridgeCall['request']) });
     } catch (error) {
       reply({ type: 'refusal', id, message: (error as Error).message });
     } finally {

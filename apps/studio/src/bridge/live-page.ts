@@ -1,5 +1,5 @@
 import { FrameStore, type MortiseServer } from '@mortise/chat';
-import type { DataBridge, DataRequest } from '@mortise/pages';
+import type { DataBridge, DataRequest, WorkflowCall } from '@mortise/pages';
 import type { StreamEvent } from '@mortise/server/api';
 import { PageInspector } from '../check/page-inspector.ts';
 import { TableListeners } from './table-listeners.ts';
@@ -26,7 +26,11 @@ export class LivePage implements DataBridge {
 
   request(request: DataRequest): Promise<never> {
     this.tablesAsked.add(request.table);
-    return this.api.json('POST', `/pages/${encodeURIComponent(this.pageId() ?? '')}/data`, request);
+    return this.api.json('POST', `${this.path()}/data`, request);
+  }
+
+  async runWorkflow(call: WorkflowCall): Promise<unknown> {
+    return (await this.api.json<{ response?: unknown }>('POST', `${this.path()}/workflow`, call)).response;
   }
 
   /** `caughtUp` is false while the stream replays the past. */
@@ -43,6 +47,10 @@ export class LivePage implements DataBridge {
   /** A frame gets its content security policy only as it loads. */
   reloadFrame(): void {
     this.frameUrl.set(this.nextFrameUrl());
+  }
+
+  private path(): string {
+    return `/pages/${encodeURIComponent(this.pageId() ?? '')}`;
   }
 
   private nextFrameUrl(): string {

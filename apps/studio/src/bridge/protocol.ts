@@ -1,4 +1,4 @@
-import type { DataRequest } from '@mortise/pages';
+import type { DataRequest, WorkflowCall } from '@mortise/pages';
 
 /**
  * The frame's first message, which carries the port that the rest travel on. The port dies with the frame's document,
@@ -9,7 +9,7 @@ export const BRIDGE_OFFER = 'mortise-bridge';
 /** It names no page: the host knows which one it is showing. */
 export interface BridgeCall {
   id: number;
-  request: DataRequest;
+  request: DataRequest | WorkflowCall;
 }
 
 export type BridgeReply =

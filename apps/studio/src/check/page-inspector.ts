@@ -45,6 +45,7 @@ export class PageInspector {
   private inspect(pageId: string, page: Page): Promise<Finding[]> {
     const readOnly: DataBridge = {
       request: (request) => (isWrite(request) ? Promise.reject(new Error(WRITE_REFUSED)) : this.data.request(request)),
+      runWorkflow: () => Promise.reject(new Error(WRITE_REFUSED)),
       subscribe: () => () => {},
     };
     return new Promise((resolve, reject) => {

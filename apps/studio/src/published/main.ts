@@ -1,4 +1,4 @@
-import { type DataRequest, isAddress, isWrite, linkedPage } from '@mortise/pages';
+import { type DataRequest, isAddress, isWrite, linkedPage, type WorkflowCall } from '@mortise/pages';
 import type { PublishedPage } from '@mortise/server/api';
 import { TableListeners } from '../bridge/table-listeners.ts';
 import { openViewer } from '../viewer/open-viewer.ts';
@@ -24,7 +24,7 @@ const slug = location.pathname.split('/')[2] ?? '';
 const listeners = new TableListeners();
 const tablesRead = new Set<string>();
 
-async function ask<Answer>(route: 'page' | 'data', body?: object): Promise<Answer> {
+async function ask<Answer>(route: 'page' | 'data' | 'workflow', body?: object): Promise<Answer> {
   const post = body && { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
   const response = await fetch(`/p/${slug}/${route}`, post).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
@@ -38,6 +38,16 @@ async function request(asked: DataRequest): Promise<never> {
   if (isWrite(asked)) listeners.announce(asked.table);
   else tablesRead.add(asked.table);
   return answer;
+}
+
+async function runWorkflow(call: WorkflowCall): Promise<unknown> {
+  const { response } = await ask<{ response?: unknown }>('workflow', call);
+  refreshTables();
+  return response;
+}
+
+function refreshTables(): void {
+  for (const table of tablesRead) listeners.announce(table);
 }
 
 function follow(href: string, { pages, addresses }: PublishedPage): void {
@@ -55,7 +65,7 @@ try {
   const { frame } = openViewer({
     order: { type: 'show', page: published.page },
     query: { published: slug },
-    data: { request, subscribe: listeners.subscribe },
+    data: { request, runWorkflow, subscribe: listeners.subscribe },
     onMessage: (message) => message.type === 'navigate' && follow(message.href, published),
   });
   frame.title = published.name || 'Mortise';
@@ -63,7 +73,7 @@ try {
   document.body.append(frame);
   // A visitor has no stream, so others' rows arrive on coming back to the tab.
   document.addEventListener('visibilitychange', () => {
-    if (!document.hidden) for (const table of tablesRead) listeners.announce(table);
+    if (!document.hidden) refreshTables();
   });
 } catch (error) {
   document.body.append(Object.assign(document.createElement('p'), { textContent: (error as Error).message }));

@@ -13,6 +13,7 @@ import {
   Pencil,
   Plus,
   Trash2,
+  Workflow,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, IconButton } from '../controls/buttons.tsx';
@@ -21,7 +22,7 @@ import type { PageDialogProps } from './page-actions.tsx';
 import { grantDetail, type PublishingText, usePublishingText } from './text.ts';
 import { useRemote } from './use-remote.ts';
 
-const VERB_ICONS = { list: Eye, summarise: ChartColumn, add: Plus, update: Pencil, remove: Trash2 };
+const VERB_ICONS = { describe: Eye, list: Eye, summarise: ChartColumn, add: Plus, update: Pencil, remove: Trash2 };
 
 export function PublishDialog({ page: { api }, path, onClose }: PageDialogProps): ReactNode {
   const text = usePublishingText();
@@ -101,7 +102,7 @@ interface Allowance {
   detail?: string;
 }
 
-function allowancesOf({ grants, links, imageOrigins }: Terms, text: PublishingText): Allowance[] {
+function allowancesOf({ grants, workflows, links, imageOrigins }: Terms, text: PublishingText): Allowance[] {
   return [
     ...grants.map((grant) => ({
       key: JSON.stringify(grant),
@@ -109,6 +110,7 @@ function allowancesOf({ grants, links, imageOrigins }: Terms, text: PublishingTe
       title: text.verbs[grant.verb](grant.table),
       detail: grantDetail(grant, text),
     })),
+    ...workflows.map((name) => ({ key: `workflow ${name}`, Icon: Workflow, title: text.workflow(name), detail: text.workflowDetail })),
     ...links.map((link) => ({
       key: JSON.stringify(link),
       Icon: ArrowRight,
@@ -122,7 +124,7 @@ function allowancesOf({ grants, links, imageOrigins }: Terms, text: PublishingTe
 function Allowances({ offer, published }: { offer: Terms; published: Terms | undefined }): ReactNode {
   const text = usePublishingText();
   const known = published && allowancesOf(published, text).map(({ key }) => key);
-  const viewing: Allowance[] = offer.grants.length > 0 ? [] : [{ key: '', Icon: Eye, title: text.onlyView }];
+  const viewing: Allowance[] = offer.grants.length + offer.workflows.length > 0 ? [] : [{ key: '', Icon: Eye, title: text.onlyView }];
   return (
     <section>
       <h3>{text.anyone}</h3>

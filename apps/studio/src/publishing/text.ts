@@ -17,7 +17,10 @@ const english = {
   anyone: 'Anyone with the address can',
   onlyView: 'See the page. It reaches no table.',
   isNew: 'New',
+  workflow: (name: string) => `Start the workflow “${name}”`,
+  workflowDetail: 'With any input, and read its response, whenever it is active',
   verbs: {
+    describe: (table: string) => `See which fields “${table}” has`,
     list: (table: string) => `Read the rows of “${table}”`,
     summarise: (table: string) => `See figures from “${table}”`,
     add: (table: string) => `Add rows to “${table}”`,
@@ -32,7 +35,7 @@ const english = {
   link: (name: string) => `Go on to “${name}”, whenever that is published`,
   imagesFrom: (origin: string) => `Load images from ${origin}`,
   export: 'Export as React',
-  exportHint: 'A Vite project, with the pages that this one leads to and the rows that they can read',
+  exportHint: 'A Vite project, with the pages that this one leads to and the rows that they can read. It has no workflows',
   images: {
     title: 'Remote images',
     intro: 'This page loads images only from the hosts that you allow. Its code can send data to an allowed host.',
@@ -61,7 +64,10 @@ const chinese: PublishingText = {
   anyone: '任何知道地址的人都可以',
   onlyView: '查看页面。它不访问任何数据表。',
   isNew: '新增',
+  workflow: (name) => `启动工作流“${name}”`,
+  workflowDetail: '在其启用期间，可传入任意输入并读取其响应',
   verbs: {
+    describe: (table) => `查看“${table}”有哪些字段`,
     list: (table) => `读取“${table}”的记录`,
     summarise: (table) => `查看“${table}”的统计数字`,
     add: (table) => `向“${table}”添加记录`,
@@ -75,7 +81,7 @@ const chinese: PublishingText = {
   link: (name) => `前往“${name}”（在其发布期间）`,
   imagesFrom: (origin) => `从 ${origin} 加载图片`,
   export: '导出为 React',
-  exportHint: '一个 Vite 项目，包含此页面链接到的页面及它们能读取的记录',
+  exportHint: '一个 Vite 项目，包含此页面链接到的页面及它们能读取的记录，不含工作流',
   images: {
     title: '远程图片',
     intro: '此页面只从你允许的主机加载图片。页面代码可以向已允许的主机发送数据。',

@@ -8,12 +8,15 @@ import { useAnswer, useRequest } from '../parts/data/use-answer.ts';
 import { EnlistFieldContext, type FormValues, SubmitListenerContext } from '../parts/form-controls.ts';
 import { usePhrases } from '../parts/phrases.ts';
 import { ValidatedForm } from '../parts/validated-form.tsx';
+import { DataContext } from '../renderer/data-context.ts';
+import { runWorkflow } from '../renderer/run-workflow.ts';
 
 export const form = defineMaterial({
   name: 'Form',
   description: "Has a submit button. With table it adds a row, and makes the table's Fields if given none",
   props: {
     table: { type: 'string' },
+    workflow: { type: 'string', hint: 'gets the values, in place of table' },
     fields: { type: { listOf: 'string' } },
     submitLabel: { type: 'string' },
     resetLabel: { type: 'string' },
@@ -24,16 +27,18 @@ export const form = defineMaterial({
   grants(node: PageNode): Grant[] {
     const table = literalText(node.props?.table);
     if (!table) return [];
+    const verb = node.props?.workflow ? 'describe' : 'add';
     const written = Array.from(walkNodes(node)).filter(({ componentName }) => componentName === 'Field');
     const listed = literalNames(node.props?.fields);
-    if (!listed && written.length === 0) return [{ table, verb: 'add' }];
+    if (!listed && written.length === 0) return [{ table, verb }];
     const names = written.flatMap(({ props }) => literalText(props?.name ?? props?.label) ?? []);
-    return [{ table, verb: 'add', fields: [...new Set([...(listed ?? []), ...names])] }];
+    return [{ table, verb, fields: [...new Set([...(listed ?? []), ...names])] }];
   },
-  Component({ root, table, fields, submitLabel, resetLabel, success, onSubmit, children }): ReactNode {
+  Component({ root, table, workflow, fields, submitLabel, resetLabel, success, onSubmit, children }): ReactNode {
     const listener = use(SubmitListenerContext);
     const phrases = usePhrases();
     const request = useRequest();
+    const bridge = use(DataContext);
     const [written, setWritten] = useState(0);
     const enlist = useCallback(() => {
       setWritten((count) => count + 1);
@@ -47,7 +52,8 @@ export const form = defineMaterial({
       if (table && Object.values(toCells(values)).every((cell) => !cell && cell !== 0))
         throw new Error(phrases.untouched);
       if ((await onSubmit?.({ ...values })) === false) return false;
-      if (table) await request({ table, verb: 'add', values: toCells(values) });
+      if (workflow) await runWorkflow(bridge, { workflow, input: table ? toCells(values) : values });
+      else if (table) await request({ table, verb: 'add', values: toCells(values) });
       else listener?.(values);
       return true;
     }
@@ -59,7 +65,7 @@ export const form = defineMaterial({
         submitLabel={submitLabel || phrases.submit}
         resetLabel={resetLabel}
         // A page that handles the values itself shows its own result.
-        success={success ?? (onSubmit && !table ? undefined : phrases.submitted)}
+        success={success ?? (onSubmit && !table && !workflow ? undefined : phrases.submitted)}
         disabled={Boolean(table) && !schema.answer}
         stored={known}
         onValues={submit}

@@ -62,6 +62,10 @@ export class DataSources {
     return before.size !== this.#entries.size || [...before].some(([name, entry]) => this.#entries.get(name) !== entry);
   }
 
+  get bridge(): DataBridge | undefined {
+    return this.#bridge;
+  }
+
   /** Starts loading, and returns what stops it. */
   connect(bridge: DataBridge = noTables): () => void {
     this.#bridge = bridge;

@@ -2,6 +2,7 @@ import type { Page } from '@mortise/pages';
 import { DataSources } from './data-sources.ts';
 import { describeError, evaluate, type Scope } from './evaluate.ts';
 import { mapTagged } from './page-values.ts';
+import { runWorkflow } from './run-workflow.ts';
 
 type Callable = (...values: unknown[]) => unknown;
 type State = Record<string, unknown>;
@@ -30,15 +31,19 @@ export class PageCode {
   constructor(page: Page) {
     Object.defineProperty(this.scope, 'state', { value: this.#state });
     this.scope.setState = (patch: State | ((state: State) => State)): void => {
-      if (this.#drawing)
-        throw new Error('setState was called while drawing. Wrap it in a function: () => setState(…).');
+      this.#refuseWhileDrawing('setState');
       Object.assign(this.#state, typeof patch === 'function' ? patch(this.#state) : patch);
       this.#refresh();
     };
     this.scope.navigate = (name: unknown): void => {
-      if (this.#drawing)
-        throw new Error('navigate was called while drawing. Wrap it in a function: () => navigate(…).');
+      this.#refuseWhileDrawing('navigate');
       this.onNavigate?.(String(name));
+    };
+    this.scope.workflows = {
+      run: (name: unknown, input?: unknown): Promise<unknown> => {
+        this.#refuseWhileDrawing('workflows.run');
+        return runWorkflow(this.data.bridge, { workflow: String(name), input });
+      },
     };
     this.scope.data = this.data.byName;
     this.scope.setTimeout = this.#trackTimers(setTimeout);
@@ -103,6 +108,10 @@ export class PageCode {
     } finally {
       this.#refresh();
     }
+  }
+
+  #refuseWhileDrawing(name: string): void {
+    if (this.#drawing) throw new Error(`${name} was called while drawing. Wrap it in a function: () => ${name}(…).`);
   }
 
   #actForPage(place: string, work: () => unknown): void {

@@ -1,4 +1,4 @@
-import { type Cells, type DataBridge, type Grant, MemoryTables, type TableSchema } from '@mortise/pages';
+import { type Cells, type DataBridge, type Grant, MemoryTables, type TableSchema, type WorkflowCall } from '@mortise/pages';
 
 interface Seed {
   tables: (TableSchema & { rows: Cells[] })[];
@@ -11,5 +11,9 @@ export function localTables(key: string, { tables, grants }: Seed): DataBridge {
   const current = tables.map((table) => ({ ...table, rows: stored(table.name) ?? table.rows }));
   const memory = new MemoryTables(current, grants);
   memory.subscribe((table) => localStorage.setItem(`${key}/${table}`, JSON.stringify(memory.rowsOf(table))));
-  return memory;
+  return Object.assign(memory, { runWorkflow });
+}
+
+async function runWorkflow({ workflow }: WorkflowCall): Promise<never> {
+  throw new Error(`An exported project has no workflows, so "${workflow}" did not run. See its README.`);
 }

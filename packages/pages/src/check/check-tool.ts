@@ -16,12 +16,14 @@ const MOST_SHOWN = 15;
 
 export interface CheckSurroundings {
   pageNames?(): Promise<string[]>;
+  workflowNames?(): Promise<string[]>;
   /** Runs the page in a browser. Answers nothing if none did. */
   inspect?(call: ToolContext): Promise<Inspection | undefined>;
 }
 
 /** The check of one turn, for the planner's `checkWith`. It reports only the faults that the turn brought. */
-export function checkTool(host: PageHost, turn: PageTurn, { pageNames, inspect }: CheckSurroundings): Tool {
+export function checkTool(host: PageHost, turn: PageTurn, around: CheckSurroundings): Tool {
+  const { pageNames, workflowNames, inspect } = around;
   let faultyChecks = 0;
   return {
     name: CHECK_TOOL,
@@ -31,13 +33,14 @@ export function checkTool(host: PageHost, turn: PageTurn, { pageNames, inspect }
     annotations: { readOnlyHint: true },
     unlisted: true,
     async callback(_args, call): Promise<ToolOutput> {
-      const [inspection, names, { after, before }] = await Promise.all([
+      const [inspection, names, workflows, { after, before }] = await Promise.all([
         inspect?.(call),
         pageNames?.(),
+        workflowNames?.(),
         withAndWithoutTurn(host, turn),
       ]);
-      const written = documentFindings(after, host.catalog, names);
-      const old = written.length > 0 ? documentFindings(before, host.catalog, names) : [];
+      const written = documentFindings(after, host.catalog, names, workflows);
+      const old = written.length > 0 ? documentFindings(before, host.catalog, names, workflows) : [];
       const findings = distinctFindings(
         [...written, ...(inspection?.after ?? [])],
         [...old, ...(inspection?.before ?? [])],

@@ -4,6 +4,7 @@ import { findMaterial } from '../catalog/lookup.ts';
 import { valuesIn } from '../code/code-in.ts';
 import { pagesLinkedFrom } from '../code/page-links.ts';
 import { type PagePart, readParts } from '../code/page-parts.ts';
+import { workflowsCalledBy } from '../code/workflow-calls.ts';
 import { isRecord } from '../document/json.ts';
 import { isExpression, isFunction } from '../document/nodes.ts';
 import type { Page } from '../document/page.ts';
@@ -14,8 +15,8 @@ type Fault = Omit<Finding, 'nodeId'>;
 
 const EMPTY_FUNCTION = /^(async\s*)?(function\s*\w*\s*)?\(?[\w\s,]*\)?\s*(=>)?\s*\{\s*\}$/;
 
-/** The faults that can be found without running a page. Links to other pages are checked only against `pageNames`. */
-export function documentFindings(page: Page, catalog: Catalog, pageNames?: string[]): Finding[] {
+/** The faults that can be found without running a page. Other pages and workflows are checked if their names are given. */
+export function documentFindings(page: Page, catalog: Catalog, pageNames?: string[], workflowNames?: string[]): Finding[] {
   const parts = readParts(page);
   const anchors = new Set(parts.flatMap(({ node }) => [node.id, node.props?.anchor]));
   const ofNodes = parts.flatMap((part) => {
@@ -25,6 +26,7 @@ export function documentFindings(page: Page, catalog: Catalog, pageNames?: strin
       ...(material ? controlFaults(part, material) : []),
       ...anchorFaults(part, anchors),
       ...(pageNames ? linkFaults(part, pageNames) : []),
+      ...workflowsCalledBy(part, catalog).flatMap((name) => workflowFaults(name, workflowNames)),
     ];
     return faults.map((fault) => ({ nodeId: node.id, ...fault }));
   });
@@ -53,6 +55,12 @@ function anchorFaults({ node }: PagePart, anchors: Set<unknown>): Fault[] {
     if (typeof href !== 'string' || !/^#(?!top$)./.test(href) || anchors.has(href.slice(1))) return [];
     return { problem: `${href} leads nowhere.`, detail: `Set anchor="${href.slice(1)}" on its target.` };
   });
+}
+
+function workflowFaults(name: string | undefined, known: string[] | undefined): Fault[] {
+  if (name === undefined) return [{ problem: "A workflow's name is computed.", detail: 'Write it out, or it is refused.' }];
+  if (!known || known.includes(name)) return [];
+  return [{ problem: `There is no workflow "${name}".`, detail: known.length > 0 ? offer(name, known) : 'Build it.' }];
 }
 
 function linkFaults(part: PagePart, pageNames: string[]): Fault[] {

@@ -16,11 +16,13 @@ export interface CodeUse {
   strings: Set<string>;
   /** The pages that it passes to `navigate` by name. */
   pages: Set<string>;
+  /** The names that it passes to `workflows.run`. `undefined` stands for one that is computed. */
+  workflows: Set<string | undefined>;
 }
 
 export function readCodeUse(code: string): CodeUse {
   const set = (): Set<string> => new Set();
-  const use: CodeUse = { names: set(), state: set(), sets: set(), data: set(), strings: set(), pages: set() };
+  const use: CodeUse = { names: set(), state: set(), sets: set(), data: set(), strings: set(), pages: set(), workflows: set() };
   const tree = syntaxFault(code) ? undefined : parseExpression(code);
   if (!tree) return use;
   const declared = set();
@@ -38,6 +40,9 @@ export function readCodeUse(code: string): CodeUse {
     },
     CallExpression({ callee, arguments: [first] }): void {
       if (nameOf(callee) === 'navigate' && first?.type === 'Literal') use.pages.add(String(first.value));
+      if (callee.type === 'MemberExpression' && nameOf(callee.object) === 'workflows' && keyOf(callee) === 'run') {
+        use.workflows.add(textOf(first));
+      }
       if (nameOf(callee) !== 'setState') return;
       if (first?.type !== 'ObjectExpression') use.sets.add('*');
       else for (const entry of first.properties) use.sets.add((entry.type === 'Property' && keyOf(entry)) || '*');
@@ -45,8 +50,13 @@ export function readCodeUse(code: string): CodeUse {
   };
   simple(tree, visitors);
   for (const name of declared) use.names.delete(name);
-  for (const owner of ['state', 'data'] as const) if (declared.has(owner)) use[owner].clear();
+  for (const owner of ['state', 'data', 'workflows'] as const) if (declared.has(owner)) use[owner].clear();
   return use;
+}
+
+function textOf(tree: AnyNode | undefined): string | undefined {
+  if (tree?.type === 'Literal') return String(tree.value);
+  return (tree?.type === 'TemplateLiteral' && tree.quasis.length === 1 && tree.quasis[0]?.value.cooked) || undefined;
 }
 
 /** The page's names are the same bare and on `this`. */

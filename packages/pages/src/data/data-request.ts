@@ -50,12 +50,19 @@ export function isWrite({ verb }: DataRequest): boolean {
   return verb === 'add' || verb === 'update' || verb === 'remove';
 }
 
-/** A page's way to its tables. */
+export interface WorkflowCall {
+  workflow: string;
+  input?: unknown;
+}
+
+/** A page's way to its tables and workflows. */
 export interface DataBridge {
   /** Rejects with a message for people, such as which value is wrong or that the page may not do this. */
   request<Request extends DataRequest>(request: Request): Promise<DataAnswers[Request['verb']]>;
   /** Calls back with a table's name after its rows or fields have changed. Returns what stops it. */
   subscribe(listener: (table: string) => void): () => void;
+  /** Resolves with the workflow's response, or with nothing once a run that gives none is stored. */
+  runWorkflow?(call: WorkflowCall): Promise<unknown>;
 }
 
 /**
@@ -64,7 +71,7 @@ export interface DataBridge {
  */
 export interface Grant {
   table: string;
-  verb: Exclude<DataVerb, 'describe'>;
+  verb: DataVerb;
   /** The fields that it may read, search, filter or write. Absent: all that the table has when the grant is made. */
   fields?: string[];
   /** Only rows that match. The host applies it whatever the request says. */
