@@ -15,6 +15,7 @@ test.each([
   ["<Form table='staff'/>", [{ verb: 'add', fields: all }]],
   ["<Form table='staff' fields={['team']}/>", [{ verb: 'add', fields: ['team'] }]],
   ["<Form table='staff'><Grid><Field name='name' label='Who'/></Grid></Form>", [{ verb: 'add', fields: ['name'] }]],
+  ["<Form table='staff' workflow='Hire'/>", [{ verb: 'describe', fields: all }]],
   ["<Table table='staff'/>", [{ verb: 'list', fields: all }]],
   [
     "<Table table='staff' columns={['name:badge']} where={{team:'Sales'}}/>",

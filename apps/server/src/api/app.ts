@@ -18,6 +18,7 @@ import { addSecretRoutes } from '../workflows/api/secret-routes.ts';
 import { addWebhookRoute } from '../workflows/api/webhook-route.ts';
 import { addWorkflowRoutes } from '../workflows/api/workflow-routes.ts';
 import type { Machine } from '../workflows/host.ts';
+import { addPageCallRoute } from '../workflows/page-calls.ts';
 import { answerError, refuseInvalid } from './errors.ts';
 import { knownOriginsOnly, limitBody, requireToken } from './guards.ts';
 import type { Api } from './route.ts';
@@ -85,6 +86,7 @@ export function createApp(parts: AppParts): Api {
   addMcpRoute(api, equipment, parts.machine, openPages, closing);
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   addTableRoutes(api);
+  addPageCallRoute(api);
   api.doc31('/api/openapi.json', { openapi: '3.1.0', info: { title: 'Mortise', version }, security: [{ token: [] }] });
 
   addStaticFiles(api, built, embedders);

@@ -6,11 +6,13 @@ import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { validator } from 'hono/validator';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
+import type { z } from 'zod';
 import { refuseInvalid } from '../api/errors.ts';
 import type { Api } from '../api/route.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
 import { dataRequest } from '../tables/data-request.ts';
+import { answerPageCall, workflowCall } from '../workflows/page-calls.ts';
 import type { Publication } from './publication-store.ts';
 import { reachFrom, staysWithin } from './reach.ts';
 import type { PublishedPage, Terms } from './schemas.ts';
@@ -19,8 +21,22 @@ const BODY_KB = 64;
 /** For one page, from one address. */
 const PER_MINUTE = { requests: 600, writes: 60 };
 
+const limitBody = bodyLimit({
+  maxSize: BODY_KB * 1024,
+  onError(): never {
+    throw new Refusal('too_large', `A request may be ${BODY_KB} kB at most. Shorten what you entered.`);
+  },
+});
+
+function parse<Body>(schema: z.ZodType<Body>, body: unknown): Body {
+  const parsed = schema.safeParse(body);
+  refuseInvalid(parsed);
+  return parsed.data as Body;
+}
+
 /** All that can be reached without the token. The slug is the only credential. */
-export function addVisitorRoutes(api: Api, { publications, tables }: Workspace, built: string): void {
+export function addVisitorRoutes(api: Api, workspace: Workspace, built: string): void {
+  const { publications, tables } = workspace;
   const requests = new RateLimiterMemory({ points: PER_MINUTE.requests, duration: 60 });
   const writes = new RateLimiterMemory({ points: PER_MINUTE.writes, duration: 60 });
 
@@ -52,23 +68,26 @@ export function addVisitorRoutes(api: Api, { publications, tables }: Workspace, 
 
   api.post(
     '/p/:slug/data',
-    bodyLimit({
-      maxSize: BODY_KB * 1024,
-      onError(): never {
-        throw new Refusal('too_large', `A request may be ${BODY_KB} kB at most. Shorten what you entered.`);
-      },
-    }),
-    validator('json', (body) => {
-      const parsed = dataRequest.safeParse(body);
-      refuseInvalid(parsed);
-      return parsed.data as NonNullable<typeof parsed.data>;
-    }),
+    limitBody,
+    validator('json', (body) => parse(dataRequest, body)),
     async (context) => {
       const { terms } = await visit(context);
       const request = context.req.valid('json');
       if (isWrite(request)) await count(writes, context);
       const author = { kind: 'person', name: `Visitor of ${terms.name}` } as const;
       return context.json({ ...(await tables.answer(request, terms.grants, author)) });
+    },
+  );
+
+  api.post(
+    '/p/:slug/workflow',
+    limitBody,
+    validator('json', (body) => parse(workflowCall, body)),
+    async (context) => {
+      const { pageId, terms } = await visit(context);
+      await count(writes, context);
+      const caller = { pageId, granted: terms.workflows };
+      return context.json<object>(await answerPageCall(workspace, caller, context.req.valid('json')));
     },
   );
 }

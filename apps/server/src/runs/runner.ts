@@ -140,7 +140,11 @@ export class Runner {
       kit: model.small ? kit : { ...kit, tools: [askUser, showCardTool(), ...forWorkflows, ...kit.tools] },
       page: page && { ...page, selection },
       workflow,
-      check: { inspect: canvas.inspect, pageNames: async () => [...(await pageIdsByName(workspace.pages)).keys()] },
+      check: {
+        inspect: canvas.inspect,
+        pageNames: async () => [...(await pageIdsByName(workspace.pages)).keys()],
+        workflowNames: () => workspace.workflows.names(),
+      },
       planning: (page ?? workflow) !== undefined,
       signal,
       onEvent(event: AgentEvent): void {

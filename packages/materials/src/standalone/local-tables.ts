@@ -1,4 +1,11 @@
-import { type Cells, type DataBridge, type Grant, MemoryTables, type TableSchema, type WorkflowCall } from '@mortise/pages';
+import {
+  type Cells,
+  type DataBridge,
+  type Grant,
+  MemoryTables,
+  type TableSchema,
+  type WorkflowCall,
+} from '@mortise/pages';
 
 interface Seed {
   tables: (TableSchema & { rows: Cells[] })[];

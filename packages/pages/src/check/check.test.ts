@@ -8,7 +8,7 @@ import { openPage, pageOf } from '../pages.fixture.ts';
 import { documentFindings } from './document-findings.ts';
 
 const problems = (markup, fields) =>
-  documentFindings(pageOf(markup, fields), catalog, ['Orders']).map(({ problem }) => problem);
+  documentFindings(pageOf(markup, fields), catalog, ['Orders'], ['Expenses']).map(({ problem }) => problem);
 const code = (value) => ({ type: 'JSFunction', value });
 
 describe('faults in the document', () => {
@@ -26,6 +26,10 @@ describe('faults in the document', () => {
     ['<Navbar brand="A" links={[{label:"Plans",href:"#plans"}]}/>', '#plans leads nowhere.'],
     ['<Button href="page:Order">Go</Button>', 'There is no page "Order".'],
     ['<Button onClick={() => navigate("Cart")}>Go</Button>', 'There is no page "Cart".'],
+    ['<Form workflow="Expense"/>', 'There is no workflow "Expense".'],
+    ['<Button onClick={() => workflows.run(`Pay`)}>Go</Button>', 'There is no workflow "Pay".'],
+    ['<Button onClick={() => workflows.run(state.count)}>Go</Button>', "A workflow's name is computed."],
+    ['<Form workflow={state.count}/>', "A workflow's name is computed."],
     ['<Field label=" "/>', 'It has no label.'],
     ['<Text bind="state.count">Hi</Text>', 'It has no value to bind.'],
   ])('%s', (markup, problem) => {
@@ -37,7 +41,7 @@ describe('faults in the document', () => {
         <Text>{order.total + index + Math.max(state.later, state.query.length)}</Text>
         <Button onClick={save}>Save</Button>
       </Section>
-      <Form><Field label="Find" bind="state.query"/><Button>Send</Button></Form>
+      <Form workflow="Expenses"><Field label="Find" bind="state.query"/><Button>Send</Button></Form>
       <Button href="#top-orders">Up</Button><Button href="page:Orders">All</Button>`;
     const save = code(
       'function again(...[{ data = 1 }]) { try { setState({ later: data.x }) } catch (e) { again(e) } }',

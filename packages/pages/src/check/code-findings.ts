@@ -4,7 +4,15 @@ import type { Page } from '../document/page.ts';
 import type { Finding } from './finding.ts';
 
 /** What page code has beside its methods, its loop variables and JavaScript's own names. */
-export const PAGE_NAMES: readonly string[] = ['state', 'setState', 'data', 'navigate', 'workflows', 'setTimeout', 'setInterval'];
+export const PAGE_NAMES: readonly string[] = [
+  'state',
+  'setState',
+  'data',
+  'navigate',
+  'workflows',
+  'setTimeout',
+  'setInterval',
+];
 
 const BROWSER_NAMES = new Set(
   `arguments window document navigator location self event innerWidth innerHeight scrollTo scrollBy scrollY

@@ -16,7 +16,12 @@ type Fault = Omit<Finding, 'nodeId'>;
 const EMPTY_FUNCTION = /^(async\s*)?(function\s*\w*\s*)?\(?[\w\s,]*\)?\s*(=>)?\s*\{\s*\}$/;
 
 /** The faults that can be found without running a page. Other pages and workflows are checked if their names are given. */
-export function documentFindings(page: Page, catalog: Catalog, pageNames?: string[], workflowNames?: string[]): Finding[] {
+export function documentFindings(
+  page: Page,
+  catalog: Catalog,
+  pageNames?: string[],
+  workflowNames?: string[],
+): Finding[] {
   const parts = readParts(page);
   const anchors = new Set(parts.flatMap(({ node }) => [node.id, node.props?.anchor]));
   const ofNodes = parts.flatMap((part) => {
@@ -58,7 +63,8 @@ function anchorFaults({ node }: PagePart, anchors: Set<unknown>): Fault[] {
 }
 
 function workflowFaults(name: string | undefined, known: string[] | undefined): Fault[] {
-  if (name === undefined) return [{ problem: "A workflow's name is computed.", detail: 'Write it out, or it is refused.' }];
+  if (name === undefined)
+    return [{ problem: "A workflow's name is computed.", detail: 'Write it out, or it is refused.' }];
   if (!known || known.includes(name)) return [];
   return [{ problem: `There is no workflow "${name}".`, detail: known.length > 0 ? offer(name, known) : 'Build it.' }];
 }

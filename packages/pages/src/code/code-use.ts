@@ -22,7 +22,15 @@ export interface CodeUse {
 
 export function readCodeUse(code: string): CodeUse {
   const set = (): Set<string> => new Set();
-  const use: CodeUse = { names: set(), state: set(), sets: set(), data: set(), strings: set(), pages: set(), workflows: set() };
+  const use: CodeUse = {
+    names: set(),
+    state: set(),
+    sets: set(),
+    data: set(),
+    strings: set(),
+    pages: set(),
+    workflows: set(),
+  };
   const tree = syntaxFault(code) ? undefined : parseExpression(code);
   if (!tree) return use;
   const declared = set();

@@ -162,7 +162,7 @@ const names = z.array(z.string());
 export const resourceList = z.object({ secret: names, table: names, tool: names, workflow: names, page: names });
 export type ResourceList = z.infer<typeof resourceList>;
 
-export const secretList = z.object({ names });
+export const secretList = z.object({ secrets: z.array(z.object({ name: z.string(), hosts: names })) });
 export type SecretList = z.infer<typeof secretList>;
 
 export const secretRequest = z.object({

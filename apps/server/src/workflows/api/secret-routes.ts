@@ -3,20 +3,25 @@ import { z } from 'zod';
 import { type Api, json, jsonBody, refused } from '../../api/route.ts';
 import { notFound, Refusal } from '../../refusal.ts';
 import type { SecretVault } from '../secrets/vault.ts';
-import { secretList, secretRequest } from './schemas.ts';
+import { type SecretList, secretList, secretRequest } from './schemas.ts';
 
 /** No route gives a value back. */
 export function addSecretRoutes(api: Api, vault: SecretVault): void {
   const params = z.object({ name: z.string() });
+  /** One that cannot be decrypted goes nowhere, and is still listed so that it can be replaced. */
+  const describe = async (name: string): Promise<SecretList['secrets'][number]> => {
+    const secret = await vault.reveal(name).catch(() => undefined);
+    return { name, hosts: [...(secret?.origins ?? [])] };
+  };
 
   api.openapi(
     {
       method: 'get',
       path: '/api/secrets',
-      summary: 'List the secrets by name',
-      responses: { 200: json(secretList, 'The names'), ...refused },
+      summary: 'List the secrets by name, with their hosts',
+      responses: { 200: json(secretList, 'No values'), ...refused },
     },
-    async (context) => context.json({ names: await vault.names() }, 200),
+    async (context) => context.json({ secrets: await Promise.all((await vault.names()).map(describe)) }, 200),
   );
 
   api.openapi(

@@ -181,7 +181,7 @@ test('a test writes nothing and is kept in the history, and a secret never comes
   expect(codeOf(await call('PUT', '/secrets/lower', { value: 'made-up-value', hosts: ['a.example'] }))).toBe(
     '400 invalid_request',
   );
-  expect(await ok('GET', '/secrets')).toEqual({ names: ['CRM'] });
+  expect(await ok('GET', '/secrets')).toEqual({ secrets: [{ name: 'CRM', hosts: ['https://crm.example.com'] }] });
   expect(await ok('GET', '/workflow-resources')).toMatchObject({ secret: ['CRM'], table: ['log'], workflow: ['Dry'] });
   await ok('DELETE', '/secrets/CRM');
   expect(codeOf(await call('DELETE', '/secrets/CRM'))).toBe('404 not_found');
