@@ -9,13 +9,14 @@ export const TOKEN = 'a-token-for-the-canvas-benchmark';
 
 export interface StudioServer {
   origin: string;
+  post(route: string, body: object): Promise<{ id: string }>;
   /** Resolves with the new page's id. */
   addPage(name: string, markup?: string): Promise<string>;
   close(): Promise<void>;
 }
 
-/** The built `mortise serve`, on a data folder of its own. */
-export async function startStudio(modelUrl: string): Promise<StudioServer> {
+/** The built `mortise serve`, on a data folder of its own. The default model is never asked. */
+export async function startStudio(modelUrl = 'http://127.0.0.1/unused'): Promise<StudioServer> {
   const data = await mkdtemp(path.join(tmpdir(), 'mortise-bench-'));
   const command = path.join(import.meta.dirname, '../../../bin/mortise.js');
   const child = spawn(process.execPath, [command, 'serve', '--port', '0', '--data', data], {
@@ -38,6 +39,7 @@ export async function startStudio(modelUrl: string): Promise<StudioServer> {
 
   return {
     origin,
+    post,
     async addPage(name: string, markup?: string): Promise<string> {
       const { id } = await post('/pages', { name });
       if (markup) await post(`/pages/${id}/edits`, { ops: [{ op: 'insert', markup }] });

@@ -23,17 +23,17 @@ export function openBridge(): FrameBridge {
   };
   parent.postMessage(BRIDGE_OFFER, '*', [offered]);
 
-    async function ask(request: BridgeCall['request']): Promise<never> {
-      const id = ++calls;
-      port.postMessage({ id, request } satisfies BridgeCall);
-      const replied = new Promise<Outcome>((resolve) => waiting.set(id, resolve));
-      unanswered.add(replied);
-      const reply = await replied;
-      unanswered.delete(replied);
-      waiting.delete(id);
-      if (reply.type === 'refusal') throw new Error(reply.message);
-      return reply.answer as never;
-    }
+  async function ask(request: BridgeCall['request']): Promise<never> {
+    const id = ++calls;
+    port.postMessage({ id, request } satisfies BridgeCall);
+    const replied = new Promise<Outcome>((resolve) => waiting.set(id, resolve));
+    unanswered.add(replied);
+    const reply = await replied;
+    unanswered.delete(replied);
+    waiting.delete(id);
+    if (reply.type === 'refusal') throw new Error(reply.message);
+    return reply.answer as never;
+  }
 
   return {
     subscribe: listeners.subscribe,

@@ -8,10 +8,13 @@ const MOST_WAITING = 200;
 /** Only what the host acts on. The server parses the rest, and holds it against the page's grants. */
 const bridgeCall = z.object({
   id: z.number(),
-  request: z.union([z.looseObject({
-    table: z.string(),
-    verb: z.enum(['describe', 'list', 'summarise', 'add', 'update', 'remove']),
-  }), z.object({ workflow: z.string(), input: z.optional(z.unknown()) })]),
+  request: z.union([
+    z.looseObject({
+      table: z.string(),
+      verb: z.enum(['describe', 'list', 'summarise', 'add', 'update', 'remove']),
+    }),
+    z.object({ workflow: z.string(), input: z.optional(z.unknown()) }),
+  ]),
 });
 
 /** Answers a frame's requests from `data`. Call it before the frame loads. Returns what stops it. */

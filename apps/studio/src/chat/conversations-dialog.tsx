@@ -8,23 +8,29 @@ import { ItemRow } from '../controls/item-row.tsx';
 import { Loading, Placeholder } from '../controls/placeholder.tsx';
 import { Time } from '../controls/time.tsx';
 import { useLoaded } from '../controls/use-loaded.ts';
-import type { OpenPage } from '../pages/open-page.ts';
-import { usePageState } from '../pages/use-page-state.ts';
 import { useText } from '../preferences/preferences.ts';
+import { type ChatSubject, useSubjectState } from './subject.ts';
 
 const ICONS = { idle: <MessageSquare />, running: <Spinner />, waiting: <ShieldAlert /> };
 
-/** A page's conversations, to search, reopen, rename and delete. */
-export function ConversationsDialog({ page, onClose }: { page: OpenPage; onClose(): void }): ReactNode {
+/** A subject's conversations, to search, reopen, rename and delete. */
+export function ConversationsDialog({ subject, onClose }: { subject: ChatSubject; onClose(): void }): ReactNode {
   const text = useText();
-  const { conversation } = usePageState(page);
+  const { conversation } = useSubjectState(subject);
   const [search, setSearch] = useState('');
   const [batches, setBatches] = useState(1);
   const [deleting, setDeleting] = useState<ConversationSummary>();
   const attempt = useAttempt();
-  const { value, failure, reload } = useLoaded(useCallback(() => find(page, search, batches), [page, search, batches]));
+  const { value, failure, reload } = useLoaded(
+    useCallback(() => find(subject, search, batches), [subject, search, batches]),
+  );
   const rename = (id: string, title: string): Promise<void> =>
-    attempt.run(() => page.api.renameConversation(id, title).then(reload));
+    attempt.run(() => subject.api.renameConversation(id, title).then(reload));
+  const remove = async (id: string): Promise<void> => {
+    await subject.api.deleteConversation(id);
+    if (id === conversation.id) subject.openConversation();
+    reload();
+  };
 
   return (
     <Dialog title={text.conversations.title} onClose={onClose}>
@@ -58,7 +64,7 @@ export function ConversationsDialog({ page, onClose }: { page: OpenPage; onClose
                 note={item.status === 'idle' ? <Time at={item.updatedAt} /> : text.conversations[item.status]}
                 current={item.id === conversation.id}
                 onOpen={() => {
-                  if (item.id !== conversation.id) page.openConversation(item.id);
+                  if (item.id !== conversation.id) subject.openConversation(item.id);
                   close();
                 }}
                 onRename={(title) => rename(item.id, title)}
@@ -71,7 +77,7 @@ export function ConversationsDialog({ page, onClose }: { page: OpenPage; onClose
             <DeleteDialog
               name={deleting.title}
               detail={text.conversations.deleteDetail}
-              onDelete={() => page.deleteConversation(deleting.id).then(reload)}
+              onDelete={() => remove(deleting.id)}
               onClose={() => setDeleting(undefined)}
             />
           )}
@@ -82,14 +88,14 @@ export function ConversationsDialog({ page, onClose }: { page: OpenPage; onClose
 }
 
 async function find(
-  page: OpenPage,
+  subject: ChatSubject,
   search: string,
   batches: number,
   cursor?: string,
 ): Promise<{ conversations: ConversationSummary[]; next?: string }> {
-  if (page.id === undefined) return { conversations: [] };
-  const first = await page.api.listConversations({ pageId: page.id, search, cursor });
+  if (!subject.about) return { conversations: [] };
+  const first = await subject.api.listConversations({ ...subject.about, search, cursor });
   if (batches === 1 || !first.next) return first;
-  const rest = await find(page, search, batches - 1, first.next);
+  const rest = await find(subject, search, batches - 1, first.next);
   return { ...rest, conversations: [...first.conversations, ...rest.conversations] };
 }

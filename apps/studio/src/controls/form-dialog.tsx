@@ -10,6 +10,8 @@ interface FormDialogProps {
   className?: string;
   /** The words on the button that submits. */
   confirm?: string;
+  /** What to say if it fails, where that is not a failure to save. */
+  failureTitle?: string;
   tone?: 'primary' | 'danger';
   disabled?: boolean;
   /** Another button, at the start of the row. `attempt` runs its work as the form's own is run. */
@@ -26,6 +28,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
     look,
     className = '',
     confirm,
+    failureTitle,
     tone = 'primary',
     disabled,
     extra,
@@ -49,7 +52,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
             }}
           >
             {children}
-            {failure && <Problem title={text.notSaved} detail={failure} />}
+            {failure && <Problem title={failureTitle ?? text.notSaved} detail={failure} />}
             <div className="button-row">
               {extra?.(attempt)}
               <Button onClick={close}>{text.cancel}</Button>

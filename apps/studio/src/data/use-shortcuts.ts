@@ -13,7 +13,7 @@ export function useShortcuts(
     // The canvas underneath would take these for its own selection.
     if (isNowhere) event.stopPropagation();
     if (!(event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey))) return;
-    if (!isNowhere && (!area.current?.contains(focused) || focused?.closest('dialog, .field'))) return;
+    if (!isNowhere && (!area.current?.contains(focused) || focused?.closest('dialog, .field:not(select)'))) return;
     const action = actionFor(event.key.toLowerCase(), event.shiftKey);
     if (action) event.preventDefault();
     action?.();

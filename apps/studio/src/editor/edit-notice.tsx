@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
-import type { HandEdits } from './hand-edits.ts';
+import type { EditHistory } from './edit-history.ts';
 import { useEditorText } from './phrases.ts';
 
 const NOTICE_MS = 8000;
@@ -8,7 +8,7 @@ const NOTICE_MS = 8000;
 const FOR_MODELS = /^Refused;.*\n|^ops\[\d+\][^:]*: /gm;
 
 /** Says why an edit or an undo did not do all that was asked. */
-export function EditNotice({ edits }: { edits: HandEdits }): ReactNode {
+export function EditNotice({ edits }: { edits: EditHistory }): ReactNode {
   const phrases = useEditorText();
   const { problem } = useSyncExternalStore(edits.store.subscribe, edits.store.getSnapshot);
   useEffect(() => {

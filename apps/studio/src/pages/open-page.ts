@@ -4,6 +4,7 @@ import { emptyPage, type Version, WorkingCopy } from '@mortise/pages';
 import type { PageDetail, StreamEvent } from '@mortise/server/api';
 import type { Api } from '../api/api.ts';
 import { LivePage } from '../bridge/live-page.ts';
+import type { ChatSubject } from '../chat/subject.ts';
 import { HandEdits } from '../editor/hand-edits.ts';
 import { PageFeed } from './page-feed.ts';
 import { blankPageState, changedIds, type PageState } from './page-state.ts';
@@ -12,7 +13,7 @@ import { selectedNodes } from './selection.ts';
 let opened = 0;
 
 /** One page and the conversation about it that is showing, kept in step with the server. */
-export class OpenPage {
+export class OpenPage implements ChatSubject {
   readonly store: FrameStore<PageState>;
   /** Tells one opening from another, even before the page has an id. */
   readonly key = ++opened;
@@ -33,19 +34,13 @@ export class OpenPage {
     this.store = new FrameStore(blankPageState(this.converse(conversationId), id === undefined ? 'live' : 'loading'));
   }
 
-  /** Without an id, the one that the page was last worked on in. */
+  get about(): { pageId: string } | undefined {
+    return this.id === undefined ? undefined : { pageId: this.id };
+  }
+
   openConversation(id?: string): void {
     this.close();
     this.update({ connection: 'loading', conversation: this.converse(id) });
-  }
-
-  async startConversation(): Promise<void> {
-    if (this.id !== undefined) this.openConversation((await this.api.startConversation(this.id)).id);
-  }
-
-  async deleteConversation(id: string): Promise<void> {
-    await this.api.deleteConversation(id);
-    if (id === this.store.state.conversation.id) this.openConversation();
   }
 
   async history(): Promise<Version[]> {

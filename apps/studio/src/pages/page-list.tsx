@@ -12,10 +12,12 @@ interface PageListProps {
   workspace: Workspace;
   pages: PageSummary[];
   openId: string | undefined;
+  /** Something else is showing in place of the open page. */
+  isCovered: boolean;
   onOpened?(): void;
 }
 
-export function PageList({ workspace, pages, openId, onOpened }: PageListProps): ReactNode {
+export function PageList({ workspace, pages, openId, isCovered, onOpened }: PageListProps): ReactNode {
   const text = useText();
   const attempt = useAttempt();
   const [deleting, setDeleting] = useState<PageSummary>();
@@ -43,7 +45,7 @@ export function PageList({ workspace, pages, openId, onOpened }: PageListProps):
             nameLabel={text.pages.name}
             key={page.id}
             name={page.name}
-            current={page.id === openId}
+            current={page.id === openId && !isCovered}
             onOpen={() => open(page.id)}
             onRename={(name) => attempt.run(() => workspace.rename(page.id, name))}
             onDelete={() => setDeleting(page)}

@@ -1,22 +1,19 @@
 import type { Change } from '@mortise/agent';
-import type { Connection, ServerConversation, UndoOutcome } from '@mortise/chat';
+import type { Connection, ServerConversation } from '@mortise/chat';
 import { emptyPage, type Page, type Version } from '@mortise/pages';
+import type { SubjectState } from '../chat/subject.ts';
 
 export interface Preview {
   page: Page;
   draftIds: string[];
 }
 
-export interface PageState {
-  connection: Connection;
-  /** Why the connection `failed`. */
-  failure?: string;
+export interface PageState extends SubjectState {
   /** As committed, with the person's edits that are on their way. */
   page: Page;
   /** The page with the nodes that are still streaming. It is a function so that it is built once a frame at most. */
   preview(): Preview;
   selection: string[];
-  conversation: ServerConversation;
   /** The nodes of an agent's latest commit. */
   edited: string[];
   /** The nodes that the last turn added, changed or moved. */
@@ -25,7 +22,6 @@ export interface PageState {
   viewing?: { version: Version; preview: Preview; changed: string[] };
   /** What an MCP client has done since the person last looked. */
   visit?: { client: string; changes: number };
-  undone: Record<string, UndoOutcome>;
 }
 
 export function blankPageState(conversation: ServerConversation, connection: Connection): PageState {

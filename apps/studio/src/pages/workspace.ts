@@ -1,6 +1,7 @@
 import { FrameStore } from '@mortise/chat';
 import type { PageSummary } from '@mortise/server/api';
 import type { Api } from '../api/api.ts';
+import { showInAddress } from '../shell/address.ts';
 import { OpenPage } from './open-page.ts';
 
 const WATCH_MS = 3000;
@@ -57,10 +58,10 @@ export class Workspace {
   }
 
   private connect(id: string | undefined, conversationId?: string): OpenPage {
-    showInAddress(id, conversationId);
+    showInAddress({ page: id, conversation: conversationId });
     return new OpenPage(this.api, id, conversationId, () => {
       const { open } = this.store.state;
-      showInAddress(open.id, open.store.state.conversation.id);
+      showInAddress({ page: open.id, conversation: open.store.state.conversation.id });
       // The list is only stale if this fails, and the open page reports a lost server.
       this.refresh().catch(() => {});
     });
@@ -71,9 +72,4 @@ export class Workspace {
     const pages = await this.api.listPages();
     if (refresh === this.refreshes) this.store.set({ ...this.store.state, pages });
   }
-}
-
-function showInAddress(page: string | undefined, conversation: string | undefined): void {
-  const query = page && new URLSearchParams({ page, ...(conversation && { conversation }) });
-  history.replaceState(null, '', query ? `?${query}` : location.pathname);
 }

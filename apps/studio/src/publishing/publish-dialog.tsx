@@ -3,8 +3,6 @@ import type { PublicationStatus, Terms } from '@mortise/server/api';
 import {
   ArrowRight,
   ChartColumn,
-  Check,
-  Copy,
   Download,
   ExternalLink,
   Eye,
@@ -15,8 +13,9 @@ import {
   Trash2,
   Workflow,
 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Button, IconButton } from '../controls/buttons.tsx';
+import { CopyField } from '../controls/copy-field.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import type { PageDialogProps } from './page-actions.tsx';
 import { grantDetail, type PublishingText, usePublishingText } from './text.ts';
@@ -75,21 +74,9 @@ export function PublishDialog({ page: { api }, path, onClose }: PageDialogProps)
 
 function Address({ url }: { url: string }): ReactNode {
   const text = usePublishingText();
-  const [copied, setCopied] = useState(false);
   return (
     <div className="publishing-row">
-      <input
-        className="field"
-        readOnly
-        aria-label={text.address}
-        value={url}
-        onFocus={({ target }) => target.select()}
-      />
-      <IconButton
-        icon={copied ? Check : Copy}
-        label={copied ? text.copied : text.copy}
-        onClick={() => navigator.clipboard.writeText(url).then(() => setCopied(true))}
-      />
+      <CopyField label={text.address} url={url} />
       <IconButton icon={ExternalLink} label={text.open} onClick={() => open(url, '_blank', 'noopener')} />
     </div>
   );
@@ -124,7 +111,8 @@ function allowancesOf({ grants, workflows, links, imageOrigins }: Terms, text: P
 function Allowances({ offer, published }: { offer: Terms; published: Terms | undefined }): ReactNode {
   const text = usePublishingText();
   const known = published && allowancesOf(published, text).map(({ key }) => key);
-  const viewing: Allowance[] = offer.grants.length + offer.workflows.length > 0 ? [] : [{ key: '', Icon: Eye, title: text.onlyView }];
+  const viewing: Allowance[] =
+    offer.grants.length + offer.workflows.length > 0 ? [] : [{ key: '', Icon: Eye, title: text.onlyView }];
   return (
     <section>
       <h3>{text.anyone}</h3>

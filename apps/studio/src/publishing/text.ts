@@ -35,7 +35,8 @@ const english = {
   link: (name: string) => `Go on to “${name}”, whenever that is published`,
   imagesFrom: (origin: string) => `Load images from ${origin}`,
   export: 'Export as React',
-  exportHint: 'A Vite project, with the pages that this one leads to and the rows that they can read. It has no workflows',
+  exportHint:
+    'A Vite project, with the pages that this one leads to and the rows that they can read. It has no workflows',
   images: {
     title: 'Remote images',
     intro: 'This page loads images only from the hosts that you allow. Its code can send data to an allowed host.',

@@ -1,15 +1,22 @@
 import type { Change } from '@mortise/agent';
-import { MessagesSquare, PanelLeft } from 'lucide-react';
-import { type ReactNode, useCallback, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import {
+  Activity,
+  lazy,
+  type ReactNode,
+  Suspense,
+  useCallback,
+  useEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
 import { followPageLink } from '../bridge/follow-page-link.ts';
 import { Canvas } from '../canvas/canvas.tsx';
 import type { FrameHandle } from '../canvas/page-frame.tsx';
-import { ChatPanel } from '../chat/chat-panel.tsx';
-import { ConversationsDialog } from '../chat/conversations-dialog.tsx';
-import { NewConversationButton } from '../chat/new-conversation-button.tsx';
-import { IconButton } from '../controls/buttons.tsx';
-import { Choice } from '../controls/choice.tsx';
+import { ChatBar, type Pane } from '../chat/chat-bar.tsx';
+import { PageChat } from '../chat/page-chat.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { Loading } from '../controls/placeholder.tsx';
 import { TableList } from '../data/table-list.tsx';
 import { OpenTable } from '../data/table-view.tsx';
 import { useTables } from '../data/use-tables.ts';
@@ -20,23 +27,25 @@ import { PageList } from '../pages/page-list.tsx';
 import type { Workspace } from '../pages/workspace.ts';
 import { useText } from '../preferences/preferences.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
+import { useWorkflows, useWorkflowsState } from '../workflows/list/use-workflows.ts';
+import { WorkflowList } from '../workflows/list/workflow-list.tsx';
 import { Sidebar } from './sidebar.tsx';
 import './studio.css';
+
+const WorkflowScreen = lazy(async () => ({ default: (await import('../workflows/screen.tsx')).WorkflowScreen }));
 
 export function Studio({ workspace, model }: { workspace: Workspace; model: ModelControl }): ReactNode {
   const text = useText();
   const { pages, open } = useSyncExternalStore(workspace.store.subscribe, workspace.store.getSnapshot);
   const tables = useTables(open);
+  const workflows = useWorkflows(open.api);
+  const workflowId = useWorkflowsState(workflows).open?.id;
   const frame = useRef<FrameHandle>(null);
   const [drawerOpen, setDrawerOpen] = useState(false);
-  const [dialog, setDialog] = useState<'model' | 'tools' | 'conversations' | 'history'>();
-  /** A phone has room for one of the two. */
-  const [pane, setPane] = useState<'chat' | 'canvas'>('chat');
+  const [dialog, setDialog] = useState<'model' | 'tools' | 'history'>();
+  const [pane, setPane] = useState<Pane>('chat');
 
   const name = pages.find((page) => page.id === open.id)?.name || text.pages.untitled;
-  useEffect(() => {
-    document.title = `${name} · Mortise`;
-  }, [name]);
   useEffect(() => workspace.watch(), [workspace]);
 
   const openSettings = useCallback((): void => setDialog('model'), []);
@@ -49,10 +58,12 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
     (change?: Change): void => {
       setPane('canvas');
       tables.reveal(change);
-      if (change?.id !== undefined) frame.current?.reveal([change.id]);
+      if (!workflows.reveal(change) && change?.id !== undefined) frame.current?.reveal([change.id]);
     },
-    [tables],
+    [tables, workflows],
   );
+  const shell = { pane, onPane: setPane, onDrawer: (): void => setDrawerOpen(true) };
+  const chat = { model: model.status, onReveal: reveal, onSettings: openSettings };
 
   const sidebar = (onOpened?: () => void): ReactNode => (
     <Sidebar onSettings={openSettings} onTools={() => setDialog('tools')}>
@@ -60,14 +71,25 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
         workspace={workspace}
         pages={pages}
         openId={open.id}
+        isCovered={workflowId !== undefined}
         onOpened={() => {
           tables.open(undefined);
+          workflows.open(undefined);
+          onOpened?.();
+        }}
+      />
+      <WorkflowList
+        workflows={workflows}
+        onOpened={() => {
+          tables.open(undefined);
+          setPane('canvas');
           onOpened?.();
         }}
       />
       <TableList
         tables={tables}
         onOpened={() => {
+          workflows.open(undefined);
           setPane('canvas');
           onOpened?.();
         }}
@@ -78,38 +100,15 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
     <div className="studio">
       {sidebar()}
       <main data-pane={pane}>
-        <header className="bar page-bar">
-          <IconButton
-            className="drawer-button"
-            icon={PanelLeft}
-            label={text.pages.title}
-            onClick={() => setDrawerOpen(true)}
+        <Activity mode={workflowId ? 'hidden' : 'visible'}>
+          <ChatBar {...shell} subject={open} name={name} />
+          <PageChat
+            {...chat}
+            page={open}
+            onHistory={openHistory}
+            onReopen={() => workspace.open(pages.find((page) => page.id === open.id)?.id ?? pages[0]?.id)}
           />
-          <h1 className="truncated">{name}</h1>
-          <Choice
-            label={text.view}
-            value={pane}
-            onChange={setPane}
-            options={[
-              { value: 'chat', label: text.chat.title },
-              { value: 'canvas', label: text.canvas.title },
-            ]}
-          />
-          <IconButton
-            icon={MessagesSquare}
-            label={text.conversations.title}
-            onClick={() => setDialog('conversations')}
-          />
-          <NewConversationButton page={open} />
-        </header>
-        <ChatPanel
-          page={open}
-          model={model.status}
-          onReveal={reveal}
-          onSettings={openSettings}
-          onHistory={openHistory}
-          onReopen={() => workspace.open(pages.find((page) => page.id === open.id)?.id ?? pages[0]?.id)}
-        />
+        </Activity>
         <Canvas
           page={open}
           frameRef={frame}
@@ -117,13 +116,23 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
           onLink={(href) => followPageLink(workspace, href)}
         />
         <OpenTable tables={tables} />
+        {workflowId && (
+          <Suspense
+            fallback={
+              <div className="workflow-loading">
+                <Loading />
+              </div>
+            }
+          >
+            <WorkflowScreen key={workflowId} id={workflowId} {...{ workflows, shell, chat }} />
+          </Suspense>
+        )}
       </main>
       {drawerOpen && (
         <Dialog look="drawer" title={text.pages.title} onClose={() => setDrawerOpen(false)}>
           {sidebar}
         </Dialog>
       )}
-      {dialog === 'conversations' && <ConversationsDialog page={open} onClose={closeDialog} />}
       {dialog === 'history' && <HistoryDialog page={open} onReveal={reveal} onClose={closeDialog} />}
       {dialog === 'tools' && <SettingsDialog api={open.api} onClose={closeDialog} />}
       {dialog === 'model' && (

@@ -1,37 +1,33 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { conversationPath, type MortiseServer, ServerRefusal } from './mortise-server.ts';
-import type { ServerEvent } from './protocol.ts';
+import { type MortiseServer, ServerRefusal } from './mortise-server.ts';
 
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 4000;
 
-interface Follower {
-  id: string;
-  /** The revision of the conversation's page that the follower has. */
-  revision: number;
+interface Follower<Event> {
+  /** Where the events that the follower lacks are. It is asked again for each connection. */
+  path(): string;
   signal: AbortSignal;
-  onEvent(event: ServerEvent): void;
+  onEvent(event: Event): void;
   /** The connection broke. The next `synced` event says that it is back. */
   onBreak(cause: unknown): void;
 }
 
 /**
- * Delivers each of a conversation's events once, reconnecting from the last one until `signal` aborts.
- * Rejects when trying again cannot help: the conversation is gone, or an event could not be applied.
+ * Delivers one of a server's streams of events, reconnecting until `signal` aborts.
+ * Rejects when trying again cannot help: what it follows is gone, or an event could not be applied.
  */
-export async function followEvents(server: MortiseServer, follower: Follower): Promise<void> {
-  const { id, signal } = follower;
-  let { revision } = follower;
-  let after = 0;
+export async function followEvents<Event extends { event: string }>(
+  server: MortiseServer,
+  follower: Follower<Event>,
+): Promise<void> {
+  const { signal } = follower;
   let delay = FIRST_DELAY_MS;
   while (!signal.aborted) {
-    const path = `${conversationPath(id)}/events?after=${after}&revision=${revision}`;
-    const events = readUntilBroken(server.request('GET', path, undefined, signal));
+    const events = readUntilBroken<Event>(server.request('GET', follower.path(), undefined, signal));
     let next = await events.next();
     for (; !next.done && !signal.aborted; next = await events.next()) {
       const event = next.value;
-      if (event.event === 'agent') after = event.id;
-      if (event.event === 'commit') revision = event.data.revision;
       if (event.event === 'synced') delay = FIRST_DELAY_MS;
       follower.onEvent(event);
     }
@@ -43,7 +39,7 @@ export async function followEvents(server: MortiseServer, follower: Follower): P
 }
 
 /** Ends with the reason why the stream did not open, if it did not. */
-async function* readUntilBroken(opening: Promise<Response>): AsyncGenerator<ServerEvent, unknown> {
+async function* readUntilBroken<Event>(opening: Promise<Response>): AsyncGenerator<Event, unknown> {
   let opened = false;
   try {
     const { body } = await opening;
@@ -51,7 +47,7 @@ async function* readUntilBroken(opening: Promise<Response>): AsyncGenerator<Serv
     const reader = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
     for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
       const { event, id, data } = next.value;
-      yield { event, id: Number(id), data: JSON.parse(data) } as ServerEvent;
+      yield { event, id: Number(id), data: JSON.parse(data) } as Event;
     }
   } catch (error) {
     if (error instanceof ServerRefusal && error.status < 500) throw error;

@@ -1,3 +1,4 @@
+export { followEvents } from './follow-events.ts';
 export { MortiseServer, type MortiseServerOptions, ServerRefusal } from './mortise-server.ts';
 export type * from './protocol.ts';
 export {

@@ -44,9 +44,9 @@ export class MortiseServer {
     this.transcription = { url: `${this.url}/api/transcriptions`, headers: this.headers };
   }
 
-  /** The last used first, 200 at a time. With no `pageId`, those of the plain assistant. */
+  /** The last used first, 200 at a time. With no page or workflow, those of the plain assistant. */
   listConversations(
-    query: { pageId?: string; search?: string; cursor?: string } = {},
+    query: { pageId?: string; workflowId?: string; search?: string; cursor?: string } = {},
   ): Promise<{ conversations: ConversationSummary[]; next?: string }> {
     return this.json(
       'GET',

@@ -126,7 +126,10 @@ export class ServerConversation implements Conversation {
   /** A `remembered` conversation may have been deleted since, and then gives way to a new one. */
   private follow(address: ConversationAddress | Promise<ConversationAddress>, remembered = false): Promise<void> {
     return new Promise((opened) => {
+      const had = { after: 0, revision: 0 };
       const onEvent = (event: ServerEvent): void => {
+        if (event.event === 'agent') had.after = event.id;
+        if (event.event === 'commit') had.revision = event.data.revision;
         this.accept(event);
         if (event.event === 'synced') opened();
       };
@@ -137,7 +140,9 @@ export class ServerConversation implements Conversation {
       Promise.resolve(address)
         .then(({ id, revision = 0 }) => {
           this.id = id;
-          return followEvents(this.server, { id, revision, signal: this.following.signal, onEvent, onBreak });
+          had.revision = revision;
+          const path = (): string => `${conversationPath(id)}/events?after=${had.after}&revision=${had.revision}`;
+          return followEvents(this.server, { path, signal: this.following.signal, onEvent, onBreak });
         })
         .catch((error) => {
           if (remembered && error instanceof ServerRefusal && error.status === 404) return this.startOver();
