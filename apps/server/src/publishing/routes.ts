@@ -20,13 +20,17 @@ async function offer({ pages, tables, publications }: Workspace, id: string): Pr
   async function versionsOf(pageId: string): Promise<OwnTerms[]> {
     const published = (await publications.find({ page_id: pageId }))?.terms;
     const draft = [...ids.values()].includes(pageId) && (await pages.get(pageId)).page;
-    return [published, draft && { grants: grantsOf(draft, catalog, schemas), links: linkedPages(draft, ids) }].flatMap(
-      (version) => version || [],
-    );
+    return [
+      published,
+      draft && {
+        grants: grantsOf(draft, catalog, schemas),
+        workflows: workflowsOf(draft, catalog),
+        links: linkedPages(draft, ids),
+      },
+    ].flatMap((version) => version || []);
   }
   const links: Terms['links'] = [];
-  for (const link of linkedPages(page, ids))
-    links.push({ ...link, grants: await reachFrom(link.pageId, id, versionsOf) });
+  for (const link of linkedPages(page, ids)) links.push({ ...link, ...(await reachFrom(link.pageId, id, versionsOf)) });
   const terms = {
     name,
     revision,

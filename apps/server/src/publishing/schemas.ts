@@ -9,15 +9,16 @@ const origin = z.string().regex(/^https?:\/\/[a-z\d]([a-z\d.-]{0,251}[a-z\d])?(:
 export const imageOrigins = z.object({ origins: z.array(origin).max(20) });
 
 const grants = z.array(z.custom<Grant>().meta({ type: 'object' }));
+const workflows = z.array(z.string()).describe('The names of those that it may start.');
 
 const terms = z.object({
   name: z.string(),
   revision: z.number(),
   grants,
-  workflows: z.array(z.string()).describe('The names of those that it may start.'),
+  workflows,
   imageOrigins: z.array(z.string()),
   links: z
-    .array(z.object({ name: z.string(), pageId: z.string(), grants }))
+    .array(z.object({ name: z.string(), pageId: z.string(), grants, workflows }))
     .describe('The pages that it leads to, each with all that a visitor could do from there.'),
   digest: z.string().describe('Changes whenever anything above does.'),
 });

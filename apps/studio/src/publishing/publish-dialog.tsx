@@ -97,12 +97,20 @@ function allowancesOf({ grants, workflows, links, imageOrigins }: Terms, text: P
       title: text.verbs[grant.verb](grant.table),
       detail: grantDetail(grant, text),
     })),
-    ...workflows.map((name) => ({ key: `workflow ${name}`, Icon: Workflow, title: text.workflow(name), detail: text.workflowDetail })),
+    ...workflows.map((name) => ({
+      key: `workflow ${name}`,
+      Icon: Workflow,
+      title: text.workflow(name),
+      detail: text.workflowDetail,
+    })),
     ...links.map((link) => ({
       key: JSON.stringify(link),
       Icon: ArrowRight,
       title: text.link(link.name),
-      detail: [...new Set(link.grants.map((grant) => text.verbs[grant.verb](grant.table)))].join(' · '),
+      detail: [
+        ...new Set(link.grants.map((grant) => text.verbs[grant.verb](grant.table))),
+        ...link.workflows.map(text.workflow),
+      ].join(' · '),
     })),
     ...imageOrigins.map((origin) => ({ key: origin, Icon: Image, title: text.imagesFrom(origin) })),
   ];
