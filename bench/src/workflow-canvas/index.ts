@@ -5,7 +5,7 @@ import { cpuClock, launchChromium } from '../chromium.ts';
 import { median } from '../median.ts';
 
 const NODES = Number(process.argv[3] ?? 500);
-const FRAMES = 90;
+const STEPS = 90;
 const EDITS = 9;
 
 /** A switch with ten cases, each a chain of conditions whose two branches meet again. */
@@ -50,14 +50,14 @@ try {
     return (await cpuMs()) - before;
   }
 
-  /** The browser takes one input event a frame, so each step is a frame. */
-  async function gesture(name: string, step: (frame: number) => Promise<unknown>): Promise<void> {
+  /** Each step waits until the browser has taken it, which may be several frames. */
+  async function gesture(name: string, step: (index: number) => Promise<unknown>): Promise<void> {
     await page.evaluate(
       'window.times = []; (function tick(at) { if (at) times.push(at); window.ticking = requestAnimationFrame(tick); })()',
     );
     const before = await cpuMs();
-    for (let frame = 0; frame < FRAMES; frame++) await step(frame);
-    const cpu = ((await cpuMs()) - before) / FRAMES;
+    for (let index = 0; index < STEPS; index++) await step(index);
+    const cpu = ((await cpuMs()) - before) / STEPS;
     const times = await page.evaluate<number[]>('cancelAnimationFrame(ticking), times');
     const gaps = times
       .slice(1)
@@ -69,14 +69,14 @@ try {
   }
 
   async function panAndDrag(view: string, reach: number): Promise<void> {
-    const swing = (frame: number): number => (frame < FRAMES / 2 ? 1 : -1);
+    const swing = (index: number): number => (index < STEPS / 2 ? 1 : -1);
     await page.mouse.move(900, 500);
-    await gesture(`pan, ${view}`, (frame) => page.mouse.wheel(0, reach * swing(frame)));
+    await gesture(`pan, ${view}`, (index) => page.mouse.wheel(0, reach * swing(index)));
     await sleep(500);
     await node('route').hover();
     const { x = 0, y = 0 } = (await node('route').boundingBox()) ?? {};
     await page.mouse.down();
-    await gesture(`drag a node, ${view}`, (frame) => page.mouse.move(x + 100 + frame, y + 20 + frame));
+    await gesture(`drag a node, ${view}`, (index) => page.mouse.move(x + 100 + index, y + 20 + index));
     await page.mouse.up();
     await page.getByRole('button', { name: 'Tidy up' }).click();
     await sleep(500);

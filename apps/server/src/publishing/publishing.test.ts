@@ -125,6 +125,10 @@ test('a link shows what lies behind it, and stops working once that is more', as
   expect((await pages.Next.offer()).links[0].grants).toMatchObject([list]);
   await pages.Next.publish();
   expect(await linked()).toEqual(['Inner']);
+
+  await pages.Inner.insert('<Form workflow="Pay"/>');
+  await pages.Inner.publish();
+  expect(await linked()).toEqual([]);
 });
 
 test('a field that becomes required later does not turn visitors away', async () => {

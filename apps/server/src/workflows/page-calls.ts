@@ -27,13 +27,13 @@ export function addPageCallRoute(api: Api): void {
       path: '/api/pages/{id}/workflow',
       summary: 'Start a workflow for a running page, if the stored page names it',
       request: { params: byId, body: jsonBody(workflowCall) },
-      responses: { 200: json(z.object({ response: z.unknown().optional() }), 'Its response, if any'), ...refused },
+      responses: { 200: json(z.looseObject({}), 'Its `response`, if any'), ...refused },
     },
     async (context) => {
       const { workspace } = context.var;
       const { id, page } = await workspace.pages.get(context.req.valid('param').id);
       const caller = { pageId: id, granted: workflowsOf(page, catalog) };
-      return context.json<object>(await answerPageCall(workspace, caller, context.req.valid('json')), 200);
+      return context.json(await answerPageCall(workspace, caller, context.req.valid('json')), 200);
     },
   );
 }

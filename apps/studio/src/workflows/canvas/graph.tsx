@@ -173,7 +173,8 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
         aria-label={text.canvas.label}
         aria-description={text.canvas.keys}
         forceColorMode={colorScheme}
-        onlyRenderVisibleElements
+        // From far away most is in view, so there is little to leave out.
+        onlyRenderVisibleElements={!isFar}
         minZoom={LEAST_ZOOM}
         maxZoom={1.5}
         panOnScroll
