@@ -335,6 +335,16 @@ describeWith(['chromium', 'designer'], "the plugin in lowcode-engine's designer"
     expect(await designer.undo.isDisabled()).toBe(true);
   });
 
+  test('an insert is not reworked later by the drop callback of its parent', async () => {
+    const before = await open([{ componentName: 'Form', id: 'form' }]);
+    replies = [edit({ op: 'insert', parent: 'form', markup: "<Button id='go'>Go</Button>" }), DONE];
+    await designer.ask('Add a button');
+    await shown('Go').waitFor();
+    expect((await designer.saved()).children[0].children.map(({ id }) => id)).toEqual(['go']);
+    await designer.undo.click();
+    expect(await designer.saved()).toEqual(before);
+  });
+
   test('a replaced node stays selected, in one step, with its text where the property pane edits it', async () => {
     await open([{ componentName: 'Input', id: 'mine', props: { placeholder: 'Mine' } }]);
     await designer.canvas.getByPlaceholder('Mine').click();

@@ -19,6 +19,7 @@ export interface EngineNode {
   setPropValue(name: string, value: unknown): void;
   getExtraProp(name: string, createIfNone: boolean): EngineProp | null;
   setExtraPropValue(name: string, value: unknown): void;
+  insertBefore(node: unknown, next: unknown, asDrop: boolean): void;
   remove(): void;
 }
 
@@ -40,7 +41,6 @@ export interface EngineDocument {
   exportSchema(stage: Stage): unknown;
   importSchema(schema: unknown): void;
   createNode(data: unknown): EngineNode | null;
-  insertNode(parent: EngineNode, node: unknown, index: number): unknown;
   onChangeNodeProp(listener: () => void): Unsubscribe;
   onChangeNodeChildren(listener: () => void): Unsubscribe;
   onImportSchema(listener: () => void): Unsubscribe;

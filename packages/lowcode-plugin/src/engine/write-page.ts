@@ -7,7 +7,7 @@ const STRUCTURE = ['id', 'componentName', 'props', 'children'];
 
 /**
  * Takes the designer from `before`, which it holds, to `after`. It touches only the nodes that differ, and through
- * the calls that the designer's own panes make, so its components' callbacks and other plugins see ordinary edits.
+ * the calls that the designer's own panes make, so other plugins see ordinary edits.
  */
 export function writePage(document: EngineDocument, before: Page, after: Page): void {
   const oldNodes = new Map(Array.from(walkNodes(before), (node) => [node.id, node]));
@@ -37,7 +37,9 @@ export function writePage(document: EngineDocument, before: Page, after: Page): 
       const current = parent.children?.get(index);
       const kept = isNode(item) ? existing(item) : holdsText(current, item) ? current : undefined;
       const child = kept ?? create(item);
-      if (child.id !== parent.children?.get(index)?.id) document.insertNode(parent, child, index);
+      const next = parent.children?.get(index);
+      // Not as a drop: Fusion's Form would wrap the node a moment later, under a new id and as a second step of undo.
+      if (child.id !== next?.id) parent.insertBefore(child, next, false);
       if (kept && isNode(item)) update(kept, item);
     }
     // Any other node that is left over leaves when its new parent is written.
