@@ -27,9 +27,11 @@ export interface QueueStore {
   aloneSince?: number;
 }
 
+type Job = Awaited<ReturnType<Backend['completeWorkflowRun']>>;
 type StepApi = Parameters<Workflow<Ticket, string, Ticket>['fn']>[0]['step'];
 
 const JOB = defineWorkflowSpec<Ticket, string>({ name: 'job' });
+const NO_STEPS = { data: [], pagination: { next: null, prev: null } };
 /** In one process. One that is put aside takes none. */
 const MOST_JOBS = 100;
 const MOST_CLAIMS = 4;
@@ -47,7 +49,9 @@ export class JobQueue {
   private readonly held = new Set<string>();
   private readonly events = new EventEmitter();
   private claims = 0;
-  private isWanted = false;
+  /** Jobs that this process has queued, and not yet asked for. */
+  private added = 0;
+  private mayHaveMore = false;
   private poll: NodeJS.Timeout | undefined;
 
   constructor(store: QueueStore) {
@@ -70,7 +74,8 @@ export class JobQueue {
 
   async add(ticket: Ticket): Promise<void> {
     await this.engine.runWorkflow(JOB, ticket);
-    this.wake();
+    this.added++;
+    void this.claim();
   }
 
   /** Lost, unless a job is waiting for it. */
@@ -104,18 +109,22 @@ export class JobQueue {
     return this.store.backend.stop();
   }
 
+  /** Any number of jobs may be ready. */
   private wake(): void {
-    this.isWanted = true;
-    if (this.claims < MOST_CLAIMS) void this.claim();
+    this.mayHaveMore = true;
+    void this.claim();
   }
 
   /** The library's own loop sleeps between polls, and in each asks the database once for every free place. */
   private async claim(): Promise<void> {
+    if (this.claims === MOST_CLAIMS) return;
     this.claims++;
     try {
-      while (this.poll && this.isWanted && this.held.size + this.claims <= MOST_JOBS) {
-        this.isWanted = false;
-        if ((await this.engine.newWorker().tick()) > 0) this.isWanted = true;
+      while (this.poll && (this.mayHaveMore || this.added > 0) && this.held.size + this.claims <= MOST_JOBS) {
+        const isSearching = this.added === 0;
+        if (isSearching) this.mayHaveMore = false;
+        else this.added--;
+        if ((await this.engine.newWorker().tick()) > 0 && isSearching) this.mayHaveMore = true;
       }
     } catch (error) {
       console.error('The workflow queue could not be read. Trying again.', error);
@@ -126,18 +135,28 @@ export class JobQueue {
 
   /** A worker does not say when it lets go of a job, so this listens at its backend. */
   private watch(backend: Backend): Backend {
-    const letGo = <Result>({ workerId }: { workerId: string }, transition: Promise<Result>): Promise<Result> =>
-      transition.finally(() => {
+    const untouched = new Set<string>();
+    const letGo = async ({ workerId }: { workerId: string }, transition: Promise<Job>): Promise<Job> => {
+      try {
+        const job = await transition;
+        // It may have made children, or be the last that its parent waited for.
+        if (job.status !== 'completed' || job.parentStepAttemptId) this.mayHaveMore = true;
+        return job;
+      } finally {
         this.held.delete(workerId);
+        void this.claim();
         this.events.emit('settled');
-        this.wake();
-      });
+      }
+    };
     const watched: Partial<Backend> = {
       claimWorkflowRun: async (params) => {
-        const run = await backend.claimWorkflowRun(params);
-        if (run) this.held.add(params.workerId);
-        return run;
+        const job = await backend.claimWorkflowRun(params);
+        if (job) this.held.add(params.workerId);
+        if (job?.attempts === 1) untouched.add(job.id);
+        return job;
       },
+      listStepAttempts: async (params) =>
+        untouched.delete(params.workflowRunId) ? NO_STEPS : backend.listStepAttempts(params),
       completeWorkflowRun: (params) => letGo(params, backend.completeWorkflowRun(params)),
       failWorkflowRun: (params) => letGo(params, backend.failWorkflowRun(params)),
       sleepWorkflowRun: (params) => {

@@ -24,8 +24,9 @@ const machine = { sandbox: new QuickJsSandbox(), effects: {}, resources: async (
 const scratchFile = () => path.join(scratchFolder(), 'scratch.db');
 
 /** What one process of a server has. Each test has a workspace of its own. */
-async function open(database, queue, workspaceId = randomId()) {
-  const store = new Store(await database, inProcessNotifier(), queue);
+async function open(opening, queue, workspaceId = randomId()) {
+  const database = await opening;
+  const store = new Store(database, inProcessNotifier(), queue);
   const runner = new WorkflowRunner(store, queue, { ...machine, keepDays: 30 });
   let closed: Promise<unknown>;
   const close = () => (closed ??= runner.close().then(() => Promise.all([store.close(), queue.close()])));
@@ -33,7 +34,7 @@ async function open(database, queue, workspaceId = randomId()) {
   const workspace = store.workspace(workspaceId);
   const { tables, workflows, runHistory } = workspace;
   return {
-    ...{ store, workspace, workspaceId, close },
+    ...{ database, store, workspace, workspaceId, close },
     async active(name, ...nodes) {
       if ((await tables.schemas()).length === 0)
         await tables.transact(person, (batch) => editTables(batch, [LOG_TABLE]));
@@ -63,7 +64,7 @@ const ASKING = [
 
 function contract(connect) {
   test('a run goes through a loop, a delay and an approval with any text, and is pruned once it is old', async () => {
-    const { store, workspace, active, reached, rowCount } = await connect();
+    const { database, store, workspace, active, reached, rowCount } = await connect();
     const text = 'NUL \0 and half an emoji \ud83d';
     const id = await active('Ask', ...ASKING);
     const runId = await startByHand(workspace, id, { input: { text } });
@@ -79,7 +80,9 @@ function contract(connect) {
     expect((await workspace.runHistory.list(id, 10)).runs).toHaveLength(1);
     await store.backlog.prune(Date.now() + 1);
     expect((await workspace.runHistory.list(id, 10)).runs).toEqual([]);
-    expect((await workspace.workflowRuns.checkpoints(runId, '')).size).toBe(0);
+    for (const table of ['workflow_checkpoints', 'workflow_nodes', 'workflow_approvals']) {
+      expect(await database.selectFrom(table).selectAll().where('run_id', '=', runId).execute()).toEqual([]);
+    }
     expect(await workspace.releases.active({ id })).toBeDefined();
   });
 

@@ -64,10 +64,10 @@ export class WorkflowRunner {
     const { workspaceId, runId, path } = ticket;
     const workspace = this.store.workspace(workspaceId);
     const { workflowRuns, releases, approvals } = workspace;
-    const [state, saved] = await Promise.all([workflowRuns.state(runId), workflowRuns.checkpoints(runId, path)]);
-    if (state?.status !== 'running' || state.attempt !== ticket.attempt) return '';
+    const resumed = await workflowRuns.resume(ticket);
+    if (!resumed) return '';
 
-    const release = await releases.get(state.releaseId);
+    const release = await releases.get(resumed.releaseId);
     const run = { workspaceId, workflowId: release.main, runId };
     const progress = new JobProgress(workflowRuns, run);
     const runtime: Runtime = {
@@ -88,7 +88,7 @@ export class WorkflowRunner {
       ticket,
       parking,
       progress,
-      saved,
+      saved: resumed.saved,
       closing: this.closing.signal,
     });
     try {

@@ -7,6 +7,7 @@ import type { Scope } from '../../store/store.ts';
 import type { Database, Tables } from '../../store/tables.ts';
 import { inTurn } from '../../store/transactions.ts';
 import type { RunSummary, Status } from '../api/schemas.ts';
+import type { Ticket } from '../engine/queue.ts';
 import { forgetFailure } from './forget-failure.ts';
 import { announce } from './news.ts';
 import { mainRevision, type Pinned, Releases } from './releases.ts';
@@ -79,18 +80,31 @@ export class WorkflowRuns {
     if (row) await this.enqueue(row);
   }
 
-  state(id: string): Promise<(Pick<RunRow, 'attempt' | 'status' | 'response'> & { releaseId: string }) | undefined> {
+  state(id: string): Promise<{ response: string | null; releaseId: string } | undefined> {
     return this.scope.database
       .selectFrom('workflow_runs')
-      .select(['attempt', 'status', 'response', 'release_id as releaseId'])
+      .select(['response', 'release_id as releaseId'])
       .where((row) => row.and({ workspace_id: this.scope.workspaceId, id }))
       .executeTakeFirst();
   }
 
-  /** What one of its jobs has recorded, by name. */
-  async checkpoints(runId: string, job: string): Promise<Map<string, string>> {
-    const rows = await this.checkpointsOf(this.scope.database, runId, job).execute();
-    return new Map(rows.map(({ name, result }) => [name, result]));
+  /** What a job goes on from: its release, and its checkpoints by name. Nothing, if the job is void. */
+  async resume({
+    runId: id,
+    attempt,
+    path,
+  }: Ticket): Promise<{ releaseId: string; saved: Map<string, string> } | undefined> {
+    const { database, workspaceId } = this.scope;
+    const rows = await database
+      .selectFrom('workflow_runs as run')
+      .leftJoin('workflow_checkpoints as saved', (join) =>
+        join.on('saved.workspace_id', '=', workspaceId).on('saved.run_id', '=', id).on('saved.job', '=', path),
+      )
+      .select(['release_id', 'name', 'result'])
+      .where((row) => row.and({ 'run.workspace_id': workspaceId, id, attempt, status: 'running' }))
+      .execute();
+    const saved = new Map(rows.flatMap(({ name, result }) => (name === null ? [] : [[name, result ?? '']])));
+    return rows[0] && { releaseId: rows[0].release_id, saved };
   }
 
   /** Answers the result that counts, which is the first: a process that stalled may be doing the same job. */
