@@ -3,10 +3,6 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { build } from 'vite';
-import { median } from '../median.js';
-
-const ROUNDS = 3;
-const MODULES = { Mortise: './server/mortise.js', DBOS: './dbos.js' };
 
 const root = path.resolve(import.meta.dirname, '../../..');
 
@@ -19,24 +15,21 @@ export async function besideDbos(): Promise<void> {
   const { startPostgres } = await import(pathToFileURL(path.join(outDir, 'postgres.js')).href);
 
   const cluster: { url: string; stop(): Promise<void> } = await startPostgres();
-  const rates = { Mortise: [] as Record<string, number>[], DBOS: [] as Record<string, number>[] };
+  async function measure(module: string): Promise<Record<string, number>> {
+    const args = [path.join(import.meta.dirname, 'measure.js'), module, cluster.url];
+    const { stdout } = await promisify(execFile)(process.execPath, args);
+    return JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
+  }
   try {
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const name of ['Mortise', 'DBOS'] as const) {
-        const args = [path.join(import.meta.dirname, 'measure.js'), MODULES[name], cluster.url];
-        const { stdout } = await promisify(execFile)(process.execPath, args);
-        rates[name].push(JSON.parse(stdout.trim().split('\n').at(-1) ?? ''));
-      }
+    const [dbos, mortise] = [await measure('./dbos.js'), await measure('./server/mortise.js')];
+    console.log('| runs a second on PostgreSQL | Mortise | DBOS | ratio |\n|---|---|---|---|');
+    for (const [callers, theirs] of Object.entries(dbos)) {
+      const ours = mortise[callers] ?? 0;
+      console.log(
+        `| ${callers} at a time | ${ours.toFixed(0)} | ${theirs.toFixed(0)} | ${(ours / theirs).toFixed(1)} |`,
+      );
     }
   } finally {
     await cluster.stop();
-  }
-
-  console.log(`| runs a second on PostgreSQL, median of ${ROUNDS} | Mortise | DBOS | ratio |\n|---|---|---|---|`);
-  for (const callers of Object.keys(rates.DBOS[0] ?? {})) {
-    const [ours = 0, theirs = 0] = [rates.Mortise, rates.DBOS].map((all) =>
-      median(all.map((rate) => rate[callers] ?? 0)),
-    );
-    console.log(`| ${callers} at a time | ${ours.toFixed(0)} | ${theirs.toFixed(0)} | ${(ours / theirs).toFixed(1)} |`);
   }
 }

@@ -1,9 +1,12 @@
-// One engine in a process of its own. Usage: measure.js MODULE URL. Prints its runs a second for each number of callers.
+// One engine in a process of its own. Usage: measure.js MODULE URL. Prints its median runs a second for each number of callers.
+import { median } from '../median.js';
 import type { OpenContender } from './contender.js';
 
 const CALLERS = [50, 1];
-const WARM_UP_MS = 4000;
-const MEASURE_MS = 4000;
+/** It takes about this many for the compilers of JavaScript and WebAssembly to finish. */
+const WARM_UP_RUNS = 2000;
+const ROUNDS = 3;
+const ROUND_MS = 3000;
 
 const [module = '', url = ''] = process.argv.slice(2);
 const { open }: { open: OpenContender } = await import(module);
@@ -27,9 +30,13 @@ async function runsPerSecond(callers: number, ms: number): Promise<number> {
   return ((started - before) * 1000) / (performance.now() - start);
 }
 
-await runsPerSecond(50, WARM_UP_MS);
+while (started < WARM_UP_RUNS) await runsPerSecond(50, ROUND_MS);
 const rates: Record<string, number> = {};
-for (const callers of CALLERS) rates[callers] = await runsPerSecond(callers, MEASURE_MS);
+for (const callers of CALLERS) {
+  const rounds: number[] = [];
+  while (rounds.length < ROUNDS) rounds.push(await runsPerSecond(callers, ROUND_MS));
+  rates[callers] = median(rounds);
+}
 await contender.close();
 if (sum !== expectedSum) throw new Error(`The effects got ${sum} in all, and not ${expectedSum}.`);
 console.log(JSON.stringify(rates));

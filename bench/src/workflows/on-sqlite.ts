@@ -12,6 +12,7 @@ type Answer = {
   status: string;
   total: number;
   runs: Answer[];
+  nodes: { at: number }[];
   startedAt: number;
   endedAt: number | null;
 };
@@ -32,21 +33,26 @@ export async function onSqlite(): Promise<void> {
   }
 
   try {
-    const { hookPath } = await activate(
+    const { id, hookPath } = await activate(
       { id: 'hook', type: 'webhook', next: 'reply' },
       { id: 'reply', type: 'respond', settings: { body: { status: 'seen' } } },
     );
-    const times: number[] = [];
-    while (times.length <= STARTS) {
+    const [sentAt, answered]: [number[], number[]] = [[], []];
+    while (sentAt.length < STARTS) {
       await sleep(IDLE_MS);
-      const start = performance.now();
+      const start = Date.now();
       if ((await send('POST', `${hookPath}/hook`, {})).status !== 'seen') throw new Error('The run did not answer.');
-      times.push(performance.now() - start);
+      answered.push(Date.now() - start);
+      sentAt.push(start);
     }
-    const [first = 0, ...rest] = times;
-    const figures = [median(rest), Math.max(...rest), first].map((ms) => ms.toFixed(1)).join(' | ');
-    console.log(`\n| an idle server on SQLite, ms | median of ${STARTS} | worst | the very first |\n|---|---|---|---|`);
-    console.log(`| from a webhook's request to the answer of its first node | ${figures} |`);
+    const begun: number[] = [];
+    for (const [index, run] of (await send('GET', `/api/workflows/${id}/runs`)).runs.reverse().entries()) {
+      const { nodes } = await send('GET', `/api/workflow-runs/${run.id}`);
+      begun.push(Number(nodes[0]?.at) - Number(sentAt[index]));
+    }
+    console.log(`\n| ms from a webhook's request to an idle server | median of ${STARTS} | worst |\n|---|---|---|`);
+    console.log(`| until the first node has run | ${median(begun)} | ${Math.max(...begun)} |`);
+    console.log(`| until the respond node's answer is back | ${median(answered)} | ${Math.max(...answered)} |`);
 
     await send('POST', '/api/tables/edits', {
       ops: [{ op: 'create', table: 'items', fields: [{ name: 'n', type: 'number' }] }],
