@@ -52,6 +52,10 @@ export function durableSteps({ workspace, queue, ticket, parking, progress, save
       }
       return (await run(name, async () => (await approvals.close(key)) ?? '')) || undefined;
     },
-    child: (name, job) => parking.child(name, { ...ticket, path: `${ticket.path}/${name}`, job }),
+    async child(name: string, job: string): Promise<string> {
+      // After a crash the child may run before this job is replayed, and must not come first in the history.
+      await progress.flush();
+      return parking.child(name, { ...ticket, path: `${ticket.path}/${name}`, job });
+    },
   };
 }

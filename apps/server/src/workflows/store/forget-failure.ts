@@ -2,7 +2,7 @@ import { ERROR_PORT, type Release } from '@mortise/workflows';
 import type { Database } from '../../store/tables.ts';
 
 /**
- * Removes the checkpoints and records of the failure that ended a run: the node's, and those of each loop, fork and
+ * Removes the checkpoints of the failure that ended a run: the node's, and those of each loop, fork and
  * sub-workflow round it. A failure that an error wire caught stays, since the nodes after it have acted on it.
  */
 export async function forgetFailure(
@@ -32,7 +32,8 @@ export async function forgetFailure(
     .where('node', 'in', keys)
     .execute();
   await transaction
-    .deleteFrom('workflow_nodes')
+    .updateTable('workflow_nodes')
+    .set({ status: 'running' })
     .where((row) => row.and(ofRun))
     .where('key', 'in', keys)
     .execute();
