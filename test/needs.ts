@@ -37,6 +37,10 @@ const needs = {
     location: existing(process.env.OHOS_SDK_DIR),
     remedy: 'set OHOS_SDK_DIR to the ets folder of a HarmonyOS SDK',
   },
+  'tiny-engine': {
+    location: existing(path.join(cache, 'mortise/tiny-engine-1.0.6/package/dist/tiny-engine-dsl-vue.js')),
+    remedy: 'bash .ci/tiny-engine',
+  },
   'python-mcp': {
     location: existing(path.join(cache, 'mortise/python-mcp/bin/python')),
     remedy: 'bash .ci/python-mcp',

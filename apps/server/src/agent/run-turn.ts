@@ -91,8 +91,9 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
   const onQuestion = (question: Question, call: ValidCall): Promise<string> =>
     (question.server === undefined ? undefined : onForm?.(question, call)) as Promise<string>;
   const callbacks = { runId, signal, onEvent, onApproval, onQuestion };
-  // A small model follows its examples, and has none of a repair.
-  const check = page && !turn.model.small ? turnCheck(page, runId, turn.check) : undefined;
+  // A small model follows its examples, and has none of a repair. The check knows only our own runtime.
+  const check =
+    page && !turn.model.small && !page.host.catalog.isForeign ? turnCheck(page, runId, turn.check) : undefined;
   try {
     const runtime = assembleRuntime(turn, check);
     const context = page

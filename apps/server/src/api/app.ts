@@ -5,6 +5,7 @@ import { addExportRoute } from '../export/route.ts';
 import { OpenPages } from '../mcp/open-pages.ts';
 import type { CurrentModel } from '../model/current-model.ts';
 import type { Transcribe } from '../model/transcription.ts';
+import { addPageFileRoutes } from '../page-import/routes.ts';
 import { addPublishingRoutes } from '../publishing/routes.ts';
 import { addVisitorRoutes } from '../publishing/visitor-routes.ts';
 import { Refusal } from '../refusal.ts';
@@ -69,6 +70,7 @@ export function createApp(parts: AppParts): Api {
   addModelRoutes(api, model, transcribe !== undefined);
   addTranscriptionRoute(api, transcribe);
   addPageRoutes(api);
+  addPageFileRoutes(api);
   addHistoryRoutes(api);
   addPublishingRoutes(api);
   addExportRoute(api, built);

@@ -53,8 +53,9 @@ export function requireToken(token: string, workspace: Workspace): Guard {
 
 export const limitBody: Guard = (context, next) => {
   const { path } = context.req;
-  // A message has room for eight images, and a recording for all that providers take.
-  const megabytes = path.endsWith('/runs') ? 56 : path === '/api/transcriptions' ? 25 : 8;
+  // A message has room for eight images, an import for two large files, and a recording for all that providers take.
+  const megabytes =
+    path.endsWith('/runs') || path === '/api/pages/import' ? 56 : path === '/api/transcriptions' ? 25 : 8;
   const onError = (): never => {
     throw new Refusal('too_large', `This request may be ${megabytes} MB at most. Send it in parts.`);
   };

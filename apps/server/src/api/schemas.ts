@@ -1,6 +1,6 @@
 // What crosses the HTTP API. The studio imports the types alone, so nothing here may need Node.
 import type { ConversationSummary, ServerEvent } from '@mortise/chat';
-import type { Page, PageOperation, Version } from '@mortise/pages';
+import type { Catalog, Page, PageOperation, Version } from '@mortise/pages';
 import { z } from 'zod';
 
 export const apiError = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: 'Error' });
@@ -67,6 +67,12 @@ export type ConnectionTest = z.infer<typeof connectionTest>;
 
 const pageName = z.string().trim().max(200).describe('An empty name is replaced by the first request.');
 export const newPageRequest = z.object({ name: pageName.optional() });
+export const namedFile = z.object({ name: z.string().trim().min(1).max(255), text: z.string() });
+export type NamedFile = z.infer<typeof namedFile>;
+export const importPageRequest = z.object({
+  file: namedFile,
+  materials: namedFile.optional().describe('A TinyEngine bundle or a lowcode-engine assets.json.'),
+});
 export const renamePageRequest = z.object({ name: pageName });
 
 export const pageSummary = z
@@ -86,6 +92,10 @@ export const pageDetail = pageSummary
     revision: z.number(),
     page: z.custom<Page>().meta({ type: 'object', description: 'The componentName / id / props / children tree.' }),
     conversationId: z.string(),
+    catalog: z
+      .custom<Catalog>()
+      .meta({ type: 'object', description: "Only for another platform's page: its materials." })
+      .optional(),
   })
   .meta({ id: 'PageDetail' });
 export type PageDetail = z.infer<typeof pageDetail>;

@@ -4,9 +4,10 @@ import { messageOf } from '@mortise/agent';
 import { describeProblem, type Problem, readMcpConfig } from '@mortise/agent/mcp';
 import { loadSkills } from '@mortise/agent/skills';
 import { catalog } from '@mortise/materials/catalog';
-import { readPageFile, walkNodes } from '@mortise/pages';
+import { readMaterials, readPageFile, walkNodes } from '@mortise/pages';
 import { createScanner } from 'jsonc-parser';
 import { quiet } from '../agent/equipment.ts';
+import { outermostKeys } from '../files/outermost-keys.ts';
 import { failedWith } from '../files/system-error.ts';
 import { readText } from '../page-file/read-text.ts';
 import { type CsvTable, readCsv } from '../tables/csv/read-csv.ts';
@@ -17,6 +18,15 @@ import { printable, printableJson } from './printable.ts';
 
 type Understood =
   | { kind: 'page'; nodes: number; components: string[] }
+  | {
+      kind: 'materials';
+      components: {
+        name: string;
+        props: string[];
+        allowedChildren?: readonly string[];
+        allowedParents?: readonly string[];
+      }[];
+    }
   | { kind: 'mcp'; servers: { name: string; transport?: string; disabled: boolean }[]; cards: string[] }
   | { kind: 'skills'; skills: { name: string; description: string }[] }
   | ({ kind: 'table' } & CsvTable)
@@ -26,6 +36,7 @@ type Understood =
 type Report = Understood & { problems: readonly Problem[] };
 
 const MCP_KEYS = ['mcpServers', 'servers', 'mcp', 'mcp.servers', 'cards', 'command'];
+const MATERIALS_KEYS = ['data', 'materials', 'components', 'packages'];
 const PAGE_KEYS = ['componentName', 'componentsTree'];
 
 export async function check({ files, json }: CheckOptions): Promise<number> {
@@ -44,6 +55,7 @@ async function read(file: string): Promise<Report> {
     const text = (await readText(file)) ?? '';
     if (!text.trim()) throw new Error('It is empty.');
     if (isWorkflow(text)) return await checkWorkflow(file, text);
+    if (isMaterials(text)) return readBundle(text);
     return isMcpConfig(file, text) ? await readServers(file) : readPage(text);
   } catch (error) {
     const message = failedWith(error, 'ENOENT') ? 'There is no such file or folder.' : messageOf(error);
@@ -60,6 +72,18 @@ function isMcpConfig(file: string, text: string): boolean {
     if (MCP_KEYS.includes(scanner.getTokenValue())) return !PAGE_KEYS.some((key) => text.includes(`"${key}"`));
   }
   return /mcp/i.test(path.basename(file));
+}
+
+function isMaterials(text: string): boolean {
+  const keys = outermostKeys(text);
+  return MATERIALS_KEYS.some((key) => keys.has(key)) && ![...PAGE_KEYS, ...MCP_KEYS].some((key) => keys.has(key));
+}
+
+function readBundle(text: string): Report {
+  const components = readMaterials(text).materials.flatMap(({ name, props, allowedChildren, allowedParents }) =>
+    props ? { name, props: Object.keys(props), allowedChildren, allowedParents } : [],
+  );
+  return { kind: 'materials', components, problems: [] };
 }
 
 function readPage(text: string): Report {
@@ -100,6 +124,19 @@ function summarise(report: Understood): string[] {
   switch (report.kind) {
     case 'page':
       return [`a page of ${count(report.nodes, 'node')}`, ...(report.nodes > 0 ? [report.components.join(', ')] : [])];
+    case 'materials':
+      return [
+        `materials of ${count(report.components.length, 'component')}`,
+        ...report.components.map(({ name, props, allowedChildren, allowedParents }) =>
+          [
+            `${name}: ${count(props.length, 'prop')}`,
+            allowedChildren && `takes ${allowedChildren.join(', ')}`,
+            allowedParents && `only in ${allowedParents.join(', ')}`,
+          ]
+            .filter(Boolean)
+            .join('; '),
+        ),
+      ];
     case 'mcp':
       return [
         count(report.servers.length, 'MCP server'),

@@ -7,7 +7,7 @@ Usage
   mortise [serve] [--port N] [--host H]          Serve the studio and print its URL
   mortise run "REQUEST" [--page FILE] [--json]   One turn in the terminal
   mortise mcp [--page FILE]                      Serve Mortise's tools over MCP on stdio
-  mortise check FILE... [--json]                 Read pages, workflows, CSV, mcp.json or skills, and start nothing
+  mortise check FILE... [--json]                 Read pages, materials, workflows, CSV, mcp.json or skills; start nothing
   mortise secret [NAME HOST... | NAME --remove]  List workflows' secrets, or store one from stdin for these hosts
   mortise doctor                                 Try the model and each MCP server
 
@@ -15,6 +15,8 @@ Options
   --port N       Default ${DEFAULT_PORT}, or a free port if that is taken
   --host H       A loopback address; default 127.0.0.1
   --page FILE    The page to edit in place; created if absent
+  --materials FILE
+                 With --page: a TinyEngine bundle or lowcode-engine assets.json to build from
   --workflow FILE
                  For run: the workflow to edit instead
   --json         Print the outcome as one JSON object
@@ -51,8 +53,14 @@ export interface AgentOptions {
   skills: string[];
 }
 export type ServeOptions = AgentOptions & { host: string; port?: number; embedders: string[] };
-export type RunOptions = AgentOptions & { request: string; page?: string; workflow?: string; json: boolean };
-export type McpOptions = AgentOptions & { page?: string };
+export type RunOptions = AgentOptions & {
+  request: string;
+  page?: string;
+  materials?: string;
+  workflow?: string;
+  json: boolean;
+};
+export type McpOptions = AgentOptions & { page?: string; materials?: string };
 export type SecretOptions = { data?: string; name?: string; hosts: string[] };
 export type CheckOptions = { files: string[]; json: boolean };
 
@@ -69,6 +77,7 @@ const OPTIONS = {
   port: { type: 'string' },
   host: { type: 'string' },
   page: { type: 'string' },
+  materials: { type: 'string' },
   workflow: { type: 'string' },
   remove: { type: 'boolean' },
   json: { type: 'boolean' },
@@ -84,8 +93,8 @@ const OPTIONS = {
 const AGENT = ['data', 'tools', 'mcp', 'skills'];
 const COMMANDS = new Map([
   ['serve', ['port', 'host', 'allow-origin', ...AGENT]],
-  ['run', ['page', 'workflow', 'json', ...AGENT]],
-  ['mcp', ['page', 'data']],
+  ['run', ['page', 'materials', 'workflow', 'json', ...AGENT]],
+  ['mcp', ['page', 'materials', 'data']],
   ['check', ['json']],
   ['doctor', AGENT],
   ['secret', ['remove', 'data']],
@@ -105,12 +114,13 @@ export function parseCommandLine(args: string[]): Invocation {
     if ([value].flat().includes('')) throw new UsageError(`--${name} needs a value.`);
   }
 
-  const { data, tools = [], mcp = [], skills = [], page, workflow, json = false } = values;
+  const { data, tools = [], mcp = [], skills = [], page, materials, workflow, json = false } = values;
+  if (materials && !page) throw new UsageError('--materials are for a page in a file. Give --page too.');
   const agent = { data, tools, mcp, skills };
   if (command === 'run') {
     const [request = ''] = operands;
     if (page && workflow) throw new UsageError('Give --page or --workflow, not both.');
-    if (operands.length === 1 && request.trim()) return { command, request, page, workflow, json, ...agent };
+    if (operands.length === 1 && request.trim()) return { command, request, page, materials, workflow, json, ...agent };
     throw new UsageError('Give one request, in quotes: mortise run "Add a contact form" --page page.json');
   }
   if (command === 'secret') {
@@ -124,7 +134,7 @@ export function parseCommandLine(args: string[]): Invocation {
   }
   if (operands.length > 0) throw new UsageError(`"mortise ${command}" does not take "${operands[0]}".`);
   if (command === 'doctor') return { command, ...agent };
-  if (command === 'mcp') return { command, page, ...agent };
+  if (command === 'mcp') return { command, page, materials, ...agent };
   const embedders = (values['allow-origin'] ?? []).map(parseOrigin);
   return { command: 'serve', host: parseHost(values.host), port: parsePort(values.port), embedders, ...agent };
 }

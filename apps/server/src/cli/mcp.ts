@@ -23,9 +23,13 @@ export async function mcp(options: McpOptions): Promise<number> {
   return 0;
 }
 
-async function openService({ page, ...options }: McpOptions): Promise<ToolService & { close(): Promise<void> }> {
+async function openService({
+  page,
+  materials,
+  ...options
+}: McpOptions): Promise<ToolService & { close(): Promise<void> }> {
   const equipment = await equip(options);
   if (page === undefined) return new FolderService(equipment);
-  const host = await FileHost.open(page);
+  const host = await FileHost.open(page, materials);
   return { ...localService(fileSite(host, equipment), new ReadRecords()), close: () => host.settled() };
 }

@@ -55,7 +55,7 @@ async function takeTurn(
   onEvent: (event: AgentEvent) => void,
 ): Promise<Outcome> {
   // The file first: if it cannot be read, no model should be loaded or called.
-  const host = options.page === undefined ? undefined : await FileHost.open(options.page);
+  const host = options.page === undefined ? undefined : await FileHost.open(options.page, options.materials);
   const files = options.workflow === undefined ? undefined : await WorkflowFiles.open(options.workflow);
   const settings = await openSettings(locateDataFolder(options.data, process.env));
   const choice = await loadChoice(settings, process.env);
@@ -63,7 +63,7 @@ async function takeTurn(
   const equipment = await equip(options);
   const model = await openModel(choice, { signal, onProgress: reportPreparation() });
   try {
-    const kit = await equipment.kit({ designs: host !== undefined && !model.small });
+    const kit = await equipment.kit({ designs: host !== undefined && !host.catalog.isForeign && !model.small });
     return await runTurn({
       runId: randomId(),
       start: { message: { role: 'user', content: options.request }, history: [] },

@@ -127,12 +127,13 @@ export class Runner {
     const { workspace, run, log, start, selection, questions, canvas, model, signal } = job;
     // The store wrote these when it opened the run.
     const alreadyLogged = new Set<AgentEvent['type']>('state' in start ? ['run_start'] : ['run_start', 'message']);
-    const page = pageOf(workspace, run);
-    const kit = await this.equipment.kit({ designs: page !== undefined && !model.small });
+    const page = await withOwnCatalog(pageOf(workspace, run));
+    const isOurPage = page !== undefined && !page.host.catalog.isForeign;
+    const kit = await this.equipment.kit({ designs: isOurPage && !model.small });
     const id = await workspace.workflows.ofConversation(run.conversationId);
     const tables = model.small ? undefined : workspace.tables;
     const workflow = id ? { id, agent: withTables(storedWorkflowAgent(workspace, this.machine), tables) } : undefined;
-    const forWorkflows = page ? workflowToolsOnDemand(workspace, this.machine) : [];
+    const forWorkflows = isOurPage ? workflowToolsOnDemand(workspace, this.machine) : [];
     const { pause, caveat, ...outcome } = await runTurn({
       runId: run.id,
       start,
@@ -205,4 +206,12 @@ async function withWorkflowChanges(end: RunEnd, { tables, workflows }: Workspace
 function pageOf(workspace: Workspace, { pageId, afterRevision }: Run): OpenPage | undefined {
   if (pageId === null) return undefined;
   return { host: storedPageHost(workspace, pageId), id: pageId, revision: afterRevision, tables: workspace.tables };
+}
+
+/** A turn has one page, so that page's catalog can be the one in the prompt. Another platform's pages reach no table. */
+async function withOwnCatalog(page: OpenPage | undefined): Promise<OpenPage | undefined> {
+  if (!page) return undefined;
+  const { ownCatalog, ...host } = page.host;
+  const catalog = await ownCatalog?.(page.id);
+  return catalog ? { ...page, host: { ...host, catalog, faultsIn: undefined }, tables: undefined } : { ...page, host };
 }

@@ -11,6 +11,7 @@ export function storedPageHost({ pages, tables }: Workspace, pageId?: string): P
   };
   return {
     catalog,
+    ownCatalog: async (id) => pages.ownCatalog(only(id)),
     isolatesCode: true,
     watch: (id, listener) => pages.watch(only(id), listener),
     faultsIn: async (page) => tableFaults(page, catalog, await tables.schemas()),

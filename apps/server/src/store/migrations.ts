@@ -1,5 +1,6 @@
 import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from 'kysely';
 import { createCluster } from '../cluster/migration.ts';
+import { createPageSources } from '../page-import/migration.ts';
 import { createPublishing } from '../publishing/migration.ts';
 import { createDataTables } from '../tables/migration.ts';
 import { createWorkflows } from '../workflows/store/migration.ts';
@@ -13,6 +14,7 @@ const migrations: ((database: Database) => Promise<void>)[] = [
   createPublishing,
   createWorkflows,
   createCluster,
+  createPageSources,
 ];
 
 export const STORE_VERSION = migrations.length;

@@ -1,7 +1,7 @@
 import type { Commit, DocumentHost, Snapshot } from '@mortise/agent/documents';
-import { emptyPage, type Page, type PageOperation } from '@mortise/pages';
+import { type Catalog, emptyPage, type Page, type PageOperation } from '@mortise/pages';
 import type { ExpressionBuilder, ExpressionWrapper, SelectQueryBuilder, SqlBool } from 'kysely';
-import type { PageDetail, PageList } from '../api/schemas.ts';
+import type { NamedFile, PageDetail, PageList } from '../api/schemas.ts';
 import { randomId } from '../random-id.ts';
 import { notFound } from '../refusal.ts';
 import { insertConversation } from './conversations.ts';
@@ -13,6 +13,13 @@ import { inTransaction } from './transactions.ts';
 
 type Condition = (page: ExpressionBuilder<Tables, 'pages'>) => ExpressionWrapper<Tables, 'pages', SqlBool>;
 
+/** An imported page, and what it came from. */
+export interface PageSource {
+  page: Page;
+  file: NamedFile;
+  catalog?: Catalog;
+}
+
 const SUMMARY = ['id', 'name', 'updated_at as updatedAt'] as const;
 
 /** A workspace's pages and their commit logs. */
@@ -23,16 +30,23 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
     this.scope = scope;
   }
 
-  async create(name: string): Promise<PageDetail> {
+  async create(name: string, source?: PageSource): Promise<PageDetail> {
     const { database, workspaceId: workspace_id } = this.scope;
     const [id, conversationId, now] = [randomId(), randomId(), Date.now()];
-    const document = JSON.stringify(emptyPage());
+    const document = JSON.stringify(source?.page ?? emptyPage());
     await database.transaction().execute(async (transaction) => {
       await transaction
         .insertInto('pages')
         .values({ workspace_id, id, name, revision: 0, conversation_id: conversationId, updated_at: now, document })
         .execute();
       await insertConversation(transaction, { workspaceId: workspace_id, pageId: id, conversationId });
+      if (!source) return;
+      const { name: file_name, text } = source.file;
+      const catalog = source.catalog ? JSON.stringify(source.catalog) : null;
+      await transaction
+        .insertInto('page_sources')
+        .values({ workspace_id, page_id: id, file_name, text, catalog })
+        .execute();
     });
     return this.get(id);
   }
@@ -55,6 +69,17 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
       .executeTakeFirst();
     const { document, ...detail } = row ?? notFound('page', id);
     return { ...detail, page: JSON.parse(document) };
+  }
+
+  /** The file that a page was imported from, if it was. */
+  sourceOf(id: string): Promise<NamedFile | undefined> {
+    return this.source(id).select(['file_name as name', 'text']).executeTakeFirst();
+  }
+
+  /** The materials of a page from another platform. */
+  async ownCatalog(id: string): Promise<Catalog | undefined> {
+    const row = await this.source(id).select('catalog').executeTakeFirst();
+    return row?.catalog ? JSON.parse(row.catalog) : undefined;
   }
 
   async rename(id: string, name: string): Promise<PageDetail> {
@@ -141,6 +166,11 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
 
   private is(id: string): Condition {
     return (page) => page.and({ workspace_id: this.scope.workspaceId, id });
+  }
+
+  private source(id: string): SelectQueryBuilder<Tables, 'page_sources', object> {
+    const { database, workspaceId } = this.scope;
+    return database.selectFrom('page_sources').where('workspace_id', '=', workspaceId).where('page_id', '=', id);
   }
 
   private commitsOf(id: string): SelectQueryBuilder<Tables, 'commits', object> {

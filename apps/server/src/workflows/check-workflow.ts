@@ -1,6 +1,6 @@
 import type { Problem } from '@mortise/agent/mcp';
 import { describeProblem, NotReady, readWorkflowFile, releaseWorkflow } from '@mortise/workflows';
-import { visit } from 'jsonc-parser';
+import { outermostKeys } from '../files/outermost-keys.ts';
 import { WorkflowFiles } from './workflow-files.ts';
 
 export interface WorkflowReport {
@@ -8,22 +8,8 @@ export interface WorkflowReport {
   nodes: { id: string; type: string }[];
 }
 
-/** By a key of the outermost object, which is found even if a syntax error follows. */
 export function isWorkflow(text: string): boolean {
-  const keys = new Set<string>();
-  let depth = 0;
-  const enter = (): boolean => ++depth === 1;
-  const leave = (): void => {
-    depth--;
-  };
-  const onObjectProperty = (key: string): void => {
-    keys.add(key);
-  };
-  try {
-    visit(text, { onObjectProperty, onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
-  } catch {
-    // Nested too deep to walk. The reader that gets it says so.
-  }
+  const keys = outermostKeys(text);
   return keys.has('nodes') && !keys.has('componentName');
 }
 

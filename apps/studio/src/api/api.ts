@@ -39,6 +39,14 @@ export class Api extends MortiseServer {
     return this.json('POST', '/pages', {});
   }
 
+  importPage(file: Schema.NamedFile, materials?: Schema.NamedFile): Promise<Schema.PageDetail> {
+    return this.json('POST', '/pages/import', { file, materials });
+  }
+
+  readPageFile(id: string): Promise<Schema.NamedFile> {
+    return this.json('GET', `${pagePath(id)}/file`);
+  }
+
   readPage(id: string): Promise<Schema.PageDetail> {
     return this.json('GET', pagePath(id));
   }

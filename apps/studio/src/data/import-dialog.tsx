@@ -1,8 +1,8 @@
 import { Problem } from '@mortise/chat';
 import { freeName } from '@mortise/pages';
 import type { ImportRequest, ImportResponse } from '@mortise/server/tables';
-import { FileUp } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
+import { FileDrop } from '../controls/file-drop.tsx';
 import { FormDialog } from '../controls/form-dialog.tsx';
 import { useLoaded } from '../controls/use-loaded.ts';
 import { CellView, FieldTitle } from './cells.tsx';
@@ -52,17 +52,7 @@ export function ImportDialog({ tables, into, onImported, onClose }: ImportDialog
       onSubmit={submit}
       onClose={onClose}
     >
-      <label className="file-drop">
-        <FileUp />
-        <span className="truncated">{file?.name ?? text.choose}</span>
-        <input
-          type="file"
-          accept=".csv,.tsv,.txt"
-          aria-label={text.file}
-          onClick={({ currentTarget }) => Object.assign(currentTarget, { value: '' })}
-          onChange={({ target }) => setFile(target.files?.[0] ?? file)}
-        />
-      </label>
+      <FileDrop label={text.file} prompt={text.choose} accept=".csv,.tsv,.txt" file={file} onFile={setFile} />
       {file && (
         <div className="import-options">
           {!into && (

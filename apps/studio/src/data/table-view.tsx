@@ -19,6 +19,7 @@ import {
 import { type ReactNode, useState } from 'react';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { Loading, Placeholder } from '../controls/placeholder.tsx';
+import { saveFile } from '../controls/save-file.ts';
 import { useText } from '../preferences/preferences.ts';
 import { FieldDialog } from './field-dialog.tsx';
 import { type Editing, Grid, type Order } from './grid.tsx';
@@ -123,7 +124,7 @@ function TableView({ tables, table }: { tables: Tables; table: StoredTable }): R
         <IconButton
           icon={Download}
           label={text.csv.export}
-          onClick={() => attempt(tables.export(table.name).then((file) => download(file, `${table.name}.csv`)))}
+          onClick={() => attempt(tables.export(table.name).then((file) => saveFile(`${table.name}.csv`, file)))}
         />
         <IconButton icon={X} label={text.close} onClick={() => tables.open(undefined)} />
       </header>
@@ -198,10 +199,4 @@ function TableView({ tables, table }: { tables: Tables; table: StoredTable }): R
 
 function lastPage(total: number): number {
   return Math.max(0, Math.ceil(total / PAGE_SIZE) - 1) * PAGE_SIZE;
-}
-
-function download(file: Blob, name: string): void {
-  const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name });
-  link.click();
-  URL.revokeObjectURL(link.href);
 }

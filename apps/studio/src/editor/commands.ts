@@ -49,7 +49,7 @@ export function toggleSelected(page: OpenPage, id: string): void {
 }
 
 export function addMaterial(page: OpenPage, material: Material): void {
-  addNodes(page, [starterNode(material)]);
+  addNodes(page, [starterNode(material, page.copy.catalog)]);
 }
 
 /** Puts nodes in the first place that takes them: in the selected node, after it, or after a node round it. */

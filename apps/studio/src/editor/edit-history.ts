@@ -38,6 +38,11 @@ export class EditHistory {
     this.document = document;
   }
 
+  /** Resolves once the server has answered every edit so far. */
+  settled(): Promise<void> {
+    return this.queue;
+  }
+
   undo(): void {
     const { done, undone } = this.store.state;
     const step = done.at(-1);

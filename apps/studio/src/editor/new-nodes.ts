@@ -1,6 +1,7 @@
-import { catalog } from '@mortise/materials/catalog';
 import {
+  type Catalog,
   findMaterial,
+  HTML_TAGS,
   LABEL_PROPS,
   type Material,
   mapChildNodes,
@@ -18,16 +19,13 @@ export function withNewIds(node: PageNode): PageNode {
   return mapChildNodes({ ...node, id: randomName(6) }, withNewIds);
 }
 
-export function materialOf({ componentName }: PageNode): Material | undefined {
-  return findMaterial(catalog, componentName);
-}
-
 /** A valid node with something to see, made from its material's definition. */
-export function starterNode({ name, props = {}, children, allowedChildren }: Material): PageNode {
+export function starterNode({ name, props = {}, children, allowedChildren }: Material, catalog: Catalog): PageNode {
   const node: PageNode = { componentName: name, id: '', props: starterFields(props, name) };
   const child = allowedChildren?.[0] && findMaterial(catalog, allowedChildren[0]);
-  if (child && child.name !== name) return { ...node, children: [starterNode(child)] };
-  return children === 'text' ? { ...node, children: name } : node;
+  if (child && child.name !== name) return { ...node, children: [starterNode(child, catalog)] };
+  // An empty tag has no size, so it could not be picked up again.
+  return children === 'text' || (children === 'any' && HTML_TAGS.includes(name)) ? { ...node, children: name } : node;
 }
 
 export function starterValue(type: PropType, name: string): unknown {

@@ -19,6 +19,7 @@ export const chinese: EditorText = {
   noMatch: '没有匹配的组件',
   properties: '属性',
   theme: '页面主题',
+  noTheme: '此页面的外观由它所属的平台决定。选择一个节点即可编辑。',
   advanced: '高级',
   selected: (count) => `已选 ${count} 项`,
   duplicate: '创建副本',

@@ -20,6 +20,7 @@ const english = {
   noMatch: 'No component matches',
   properties: 'Properties',
   theme: 'Page theme',
+  noTheme: 'This page takes its look from its own platform. Select a node to edit it.',
   advanced: 'Advanced',
   selected: (count: number): string => `${count} selected`,
   duplicate: 'Duplicate',

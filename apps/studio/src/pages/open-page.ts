@@ -94,11 +94,12 @@ export class OpenPage implements ChatSubject {
     this.feed = feed;
     const isShowing = (): boolean => this.store.state.conversation === conversation;
     const begin = (
-      { id, page, revision, conversationId }: PageDetail,
+      { id, page, revision, conversationId, catalog: ownCatalog = catalog }: PageDetail,
       chosen = conversationId,
     ): ConversationAddress => {
       this.id = id;
       if (isShowing()) {
+        this.copy.catalog = ownCatalog;
         this.copy.load({ document: page, revision });
         this.redraw();
       }

@@ -1,10 +1,12 @@
 import { Problem, useAttempt } from '@mortise/chat';
 import type { PageSummary } from '@mortise/server/api';
-import { FileText, Plus } from 'lucide-react';
+import { FileText, FileUp, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from '../controls/buttons.tsx';
 import { DeleteDialog } from '../controls/delete-dialog.tsx';
 import { ItemRow } from '../controls/item-row.tsx';
+import { ImportPageDialog } from '../page-files/import-page-dialog.tsx';
+import { usePageFileText } from '../page-files/text.ts';
 import { useText } from '../preferences/preferences.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -21,6 +23,8 @@ export function PageList({ workspace, pages, openId, isCovered, onOpened }: Page
   const text = useText();
   const attempt = useAttempt();
   const [deleting, setDeleting] = useState<PageSummary>();
+  const [isImporting, setIsImporting] = useState(false);
+  const fileText = usePageFileText();
   const create = async (): Promise<void> => {
     await workspace.create();
     onOpened?.();
@@ -33,6 +37,7 @@ export function PageList({ workspace, pages, openId, isCovered, onOpened }: Page
     <nav className="item-list" aria-label={text.pages.title}>
       <header>
         {text.pages.title}
+        <IconButton icon={FileUp} label={fileText.import} onClick={() => setIsImporting(true)} />
         <IconButton icon={Plus} label={text.pages.create} disabled={attempt.busy} onClick={() => attempt.run(create)} />
       </header>
       {attempt.failure && <Problem title={text.notSaved} detail={attempt.failure} />}
@@ -52,6 +57,12 @@ export function PageList({ workspace, pages, openId, isCovered, onOpened }: Page
           />
         ))}
       </ul>
+      {isImporting && (
+        <ImportPageDialog
+          onImport={(file, materials) => workspace.import(file, materials).then(onOpened)}
+          onClose={() => setIsImporting(false)}
+        />
+      )}
       {deleting && (
         <DeleteDialog
           name={deleting.name || text.pages.untitled}

@@ -1,5 +1,5 @@
 import { FrameStore } from '@mortise/chat';
-import type { PageSummary } from '@mortise/server/api';
+import type { NamedFile, PageSummary } from '@mortise/server/api';
 import type { Api } from '../api/api.ts';
 import { showInAddress } from '../shell/address.ts';
 import { OpenPage } from './open-page.ts';
@@ -33,6 +33,11 @@ export class Workspace {
   async create(): Promise<void> {
     const { id } = await this.api.createPage();
     this.open(id);
+    await this.refresh();
+  }
+
+  async import(file: NamedFile, materials?: NamedFile): Promise<void> {
+    this.open((await this.api.importPage(file, materials)).id);
     await this.refresh();
   }
 

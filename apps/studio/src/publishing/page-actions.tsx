@@ -1,6 +1,7 @@
 import { Image } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, IconButton } from '../controls/buttons.tsx';
+import { DownloadButton } from '../page-files/download-button.tsx';
 import type { OpenPage } from '../pages/open-page.ts';
 import { ImagesDialog } from './images-dialog.tsx';
 import { PublishDialog } from './publish-dialog.tsx';
@@ -15,6 +16,7 @@ export function PageActions({ page }: { page: OpenPage }): ReactNode {
   const shared = { page, path: `/pages/${encodeURIComponent(page.id ?? '')}`, onClose: () => setDialog(undefined) };
   return (
     <>
+      <DownloadButton page={page} />
       <IconButton icon={Image} label={text.images.title} disabled={disabled} onClick={() => setDialog('images')} />
       <Button disabled={disabled} onClick={() => setDialog('publish')}>
         {text.publish}

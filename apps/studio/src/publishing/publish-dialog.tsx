@@ -17,6 +17,7 @@ import type { ReactNode } from 'react';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { CopyField } from '../controls/copy-field.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { saveFile } from '../controls/save-file.ts';
 import type { PageDialogProps } from './page-actions.tsx';
 import { grantDetail, type PublishingText, usePublishingText } from './text.ts';
 import { useRemote } from './use-remote.ts';
@@ -31,9 +32,7 @@ export function PublishDialog({ page: { api }, path, onClose }: PageDialogProps)
   const isCurrent = published !== undefined && published.digest === offer?.digest;
 
   async function download(): Promise<void> {
-    const href = URL.createObjectURL(await (await api.request('GET', `${path}/export`)).blob());
-    Object.assign(document.createElement('a'), { href, download: `${offer?.name || 'page'}.zip` }).click();
-    URL.revokeObjectURL(href);
+    saveFile(`${offer?.name || 'page'}.zip`, await (await api.request('GET', `${path}/export`)).blob());
   }
 
   return (

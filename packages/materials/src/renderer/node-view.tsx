@@ -3,6 +3,7 @@ import type { RenderableMaterial } from '../definition/define-material.ts';
 import * as builtIn from '../materials/index.ts';
 import { LanguageContext } from '../parts/phrases.ts';
 import { describeError, type Scope } from './evaluate.ts';
+import { drawForeignNode } from './foreign-node.tsx';
 import { guardHandlers } from './guard-handlers.ts';
 import { type FlatNode, type NodeStore, rootKey } from './node-store.ts';
 import type { PageCode } from './page-code.ts';
@@ -20,6 +21,8 @@ import { FaultBoundary, StandIn } from './stand-in.tsx';
 export interface RunningPage {
   store: NodeStore;
   code: PageCode;
+  /** Its `Button` or `Text` is another platform's, whatever we have of that name. */
+  isForeign?: boolean;
 }
 
 export const RunningPageContext = createContext<RunningPage>(undefined as never);
@@ -32,6 +35,8 @@ const pageMaterial: RenderableMaterial = {
   Component: ({ root, children }): ReactNode => <div {...root}>{children}</div>,
 };
 
+const foreignPageMaterial = { ...pageMaterial, definition: { ...pageMaterial.definition, name: 'Foreign' } };
+
 const neverChanges = (): (() => void) => (): void => {};
 const noVersion = (): number => 0;
 
@@ -41,7 +46,7 @@ function renderNode(key: string, scope: Scope): ReactNode {
 
 /** Draws again only when its own node changes, or the page's state does and the node has code in it. */
 export const NodeView = memo(function NodeView({ nodeKey, scope }: { nodeKey: string; scope: Scope }): ReactNode {
-  const { store, code } = use(RunningPageContext);
+  const { store, code, isForeign } = use(RunningPageContext);
   const around = { scope, language: use(LanguageContext), renderNode };
   const subscribe = useCallback((listener: () => void) => store.subscribe(nodeKey, listener), [store, nodeKey]);
   const read = (): FlatNode | undefined => store.get(nodeKey);
@@ -50,12 +55,15 @@ export const NodeView = memo(function NodeView({ nodeKey, scope }: { nodeKey: st
   useSyncExternalStore(node?.dynamic ? code.subscribe : neverChanges, version, version);
   if (!node) return null;
 
-  const material = nodeKey === rootKey ? pageMaterial : materials.get(node.componentName);
+  const [root, named] = isForeign ? [foreignPageMaterial] : [pageMaterial, materials.get(node.componentName)];
+  const material = nodeKey === rootKey ? root : named;
   try {
     return code
       .draw(() => resolveLoop(node, around))
       .map((scope, index) => <Instance key={index} node={node} material={material} around={{ ...around, scope }} />);
   } catch (error) {
+    // Another platform's loop may use what only that platform has. One turn of it still shows what is there.
+    if (isForeign) return <Instance node={node} material={material} around={around} />;
     return <StandIn node={node} fault={describeError(error)} />;
   }
 });
@@ -67,13 +75,13 @@ interface InstanceProps {
 }
 
 function Instance({ node, material, around }: InstanceProps): ReactNode {
-  const { code } = use(RunningPageContext);
+  const { code, isForeign } = use(RunningPageContext);
   // Kept with its node, so that editing the node clears it.
   const [fault, setFault] = useState<{ node: FlatNode; message: string }>();
 
   function draw(): ReactNode {
     if (!resolveCondition(node, around)) return null;
-    if (!material) return <StandIn node={node}>{resolveContents(node, around)}</StandIn>;
+    if (!material) return <FaultBoundary node={node}>{drawForeignNode(node, around)}</FaultBoundary>;
 
     const { definition, Component } = material;
     const props = guardHandlers(resolveProps(node, definition.props ?? {}, around), code, around.scope, (message) =>
@@ -93,6 +101,7 @@ function Instance({ node, material, around }: InstanceProps): ReactNode {
   try {
     return code.draw(draw);
   } catch (error) {
+    if (isForeign) return <FaultBoundary node={node}>{code.draw(() => drawForeignNode(node, around))}</FaultBoundary>;
     return (
       <StandIn node={node} fault={describeError(error)}>
         {resolveContents(node, around)}

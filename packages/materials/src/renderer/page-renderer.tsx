@@ -1,5 +1,5 @@
-import type { DataBridge, Page } from '@mortise/pages';
-import { type ReactNode, useEffect, useLayoutEffect, useState } from 'react';
+import { type DataBridge, isForeignPage, type Page } from '@mortise/pages';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import { type FormValues, SubmitListenerContext } from '../parts/form-controls.ts';
 import { type ColorScheme, readTheme } from '../theme/tokens.ts';
 import { DataContext } from './data-context.ts';
@@ -26,8 +26,9 @@ export interface PageRendererProps {
  * A new `page` is taken as an edit of the last one, and keeps its state. Change the `key` to start another page.
  */
 export function PageRenderer({ page, colorScheme, onSubmit, data, onNavigate }: PageRendererProps): ReactNode {
-  const [running] = useState<RunningPage>(() => ({ store: new NodeStore(page), code: new PageCode(page) }));
-  const { store, code } = running;
+  const [{ store, code }] = useState(() => ({ store: new NodeStore(page), code: new PageCode(page) }));
+  const isForeign = isForeignPage(page);
+  const running = useMemo<RunningPage>(() => ({ store, code, isForeign }), [store, code, isForeign]);
   useLayoutEffect(() => {
     store.show(page);
     code.update(page);
@@ -36,13 +37,20 @@ export function PageRenderer({ page, colorScheme, onSubmit, data, onNavigate }: 
     code.onNavigate = onNavigate;
   }, [code, onNavigate]);
   useEffect(() => code.data.connect(data), [code, data]);
-  const lifeCycles = JSON.stringify(page.lifeCycles ?? {});
+  // Another platform's code calls on its own runtime, so its hooks are not run and its faults are not shown.
+  const lifeCycles = JSON.stringify((!isForeign && page.lifeCycles) || {});
   useEffect(() => code.mount(JSON.parse(lifeCycles)), [code, lifeCycles]);
 
   const theme = readTheme(page.theme);
   const language = theme.language ?? detectLanguage(page);
   return (
-    <PageSurface theme={theme} language={language} colorScheme={colorScheme} css={page.css} code={code}>
+    <PageSurface
+      theme={theme}
+      language={language}
+      colorScheme={isForeign ? 'light' : colorScheme}
+      css={page.css}
+      code={isForeign ? undefined : code}
+    >
       <RunningPageContext value={running}>
         <SubmitListenerContext value={onSubmit}>
           <DataContext value={data}>

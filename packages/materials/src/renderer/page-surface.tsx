@@ -9,7 +9,8 @@ interface PageSurfaceProps {
   language: Language;
   colorScheme?: ColorScheme;
   css: unknown;
-  code: PageCode;
+  /** The code whose faults to show. */
+  code?: PageCode;
   children: ReactNode;
 }
 
@@ -22,7 +23,7 @@ export function PageSurface({ theme, language, colorScheme, css, code, children 
       </style>
       {typeof css === 'string' && <style>{css}</style>}
       <LanguageContext value={language}>{children}</LanguageContext>
-      <PageFaults code={code} />
+      {code && <PageFaults code={code} />}
     </div>
   );
 }

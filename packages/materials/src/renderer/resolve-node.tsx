@@ -37,7 +37,7 @@ function resolve(value: unknown, around: Surroundings): unknown {
   });
 }
 
-function resolveField(name: string, value: unknown, around: Surroundings): unknown {
+export function resolveField(name: string, value: unknown, around: Surroundings): unknown {
   try {
     return resolve(value, around);
   } catch (error) {

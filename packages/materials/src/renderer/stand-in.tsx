@@ -1,4 +1,4 @@
-import { Component, type ReactNode } from 'react';
+import { Component, type CSSProperties, type ReactNode } from 'react';
 import { describeError } from './evaluate.ts';
 import type { FlatNode } from './node-store.ts';
 
@@ -39,14 +39,24 @@ export const standInCss = `
 export function StandIn({
   node,
   fault,
+  columns,
+  span,
   children,
 }: {
   node: FlatNode;
   fault?: string;
+  /** It is a row of twelve columns, or takes `span` of them. */
+  columns?: boolean;
+  span?: number;
   children?: ReactNode;
 }): ReactNode {
   return (
-    <div className="m-stand-in" data-node-id={node.id} data-component={node.componentName}>
+    <div
+      className={columns ? 'm-stand-in m-columns' : 'm-stand-in'}
+      style={span ? ({ '--m-span': span } as CSSProperties) : undefined}
+      data-node-id={node.id}
+      data-component={node.componentName}
+    >
       {fault === undefined ? (
         <small>{node.componentName}</small>
       ) : (

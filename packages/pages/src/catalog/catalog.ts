@@ -54,4 +54,6 @@ export interface Catalog {
   guidance?: string;
   /** These are another platform's materials, which our renderer does not have. */
   isForeign?: boolean;
+  /** That platform is TinyEngine, which has a few rules of its own. */
+  isTinyEngine?: boolean;
 }

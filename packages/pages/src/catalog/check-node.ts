@@ -7,6 +7,7 @@ import type { Catalog } from './catalog.ts';
 import { codeFaults, entryFaults, missingFaults, show } from './check-value.ts';
 import { findMaterial, findProp, takesText } from './lookup.ts';
 import { describeMaterial } from './signatures.ts';
+import { handlerFaults, mixedChildrenFaults } from './tiny-engine-rules.ts';
 
 // No fault names an id, so a mistake that was in a subtree before an edit reads the same after it.
 
@@ -39,6 +40,7 @@ export function propFaults(component: string, name: string, value: unknown, cata
   return [
     ...(props ? entryFaults(`${component}.`, name, value, { ...props, ...catalog.commonProps }) : []),
     ...codeFaults(`${component}.${name}`, value),
+    ...handlerFaults(component, name, value, catalog),
   ];
 }
 
@@ -58,7 +60,7 @@ export function fieldFaults(component: string, field: string, value: unknown): s
 /** What is wrong with the children that are not nodes. */
 export function textFaults(component: string, children: unknown, catalog: Catalog): string[] {
   const material = findMaterial(catalog, component);
-  return toList(children).flatMap((child) => {
+  const faults = toList(children).flatMap((child) => {
     if (isNode(child) || child === null || child === '') return [];
     if (!isText(child))
       return [`${component}: a child must be text, an expression or a component, not ${show(child)}.`];
@@ -66,6 +68,7 @@ export function textFaults(component: string, children: unknown, catalog: Catalo
     const remedy = material.children === 'nodes' ? 'Put it in a component that does' : 'Use its props';
     return [`${component} takes no text between its tags. ${remedy}: ${describeMaterial(material)}`];
   });
+  return [...faults, ...mixedChildrenFaults(component, children, catalog)];
 }
 
 /** Why a component may not be a child of another. A parent that the catalog lacks, such as the page, takes any. */

@@ -14,6 +14,8 @@ import { type Place, Refusal } from './requests.ts';
 /** No `h`, as `h1` reads as a tag; no `n`, which is for the ids added to a file; none that looks like a digit. */
 const ID_LETTERS = 'abcdefgjkmpqrstuvwxyz';
 
+const NO_CHILDREN: unknown[] = [null, ''];
+
 export interface Fault {
   /** The operation that it is in: `ops[2] insert: `. */
   where: string;
@@ -81,8 +83,8 @@ export class Batch {
   }
 
   apply(operation: PageOperation): void {
-    // In a file, `"children": null` means none, and must not become the first of them.
-    if ('to' in operation && !operation.to.slot && this.tree.peek(operation.to.parent).children === null) {
+    // In a file, `"children": null` or `""` means none, and must not become the first of them.
+    if ('to' in operation && !operation.to.slot && NO_CHILDREN.includes(this.tree.peek(operation.to.parent).children)) {
       this.apply({ op: 'set', id: operation.to.parent, path: ['children'] });
     }
     const edit = this.perform(operation);

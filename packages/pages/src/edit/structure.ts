@@ -1,5 +1,6 @@
 import { nestingFaults, subtreeFaults } from '../catalog/check-node.ts';
 import { findMaterial } from '../catalog/lookup.ts';
+import { joinFaults } from '../catalog/tiny-engine-rules.ts';
 import { toList } from '../document/json.ts';
 import { plainText } from '../document/node-text.ts';
 import { CHILDREN, nodesIn, subtreeIds } from '../document/nodes.ts';
@@ -103,7 +104,9 @@ function readNodes(batch: Batch, markup: unknown): PageNode[] {
 }
 
 function placeFaults({ tree, catalog }: Batch, to: Position, node: PageNode): string[] {
-  return to.slot ? [] : nestingFaults(tree.peek(to.parent).componentName, node.componentName, catalog);
+  if (to.slot) return [];
+  const parent = tree.peek(to.parent);
+  return [...nestingFaults(parent.componentName, node.componentName, catalog), ...joinFaults(parent, catalog)];
 }
 
 function resolveBelowPage(batch: Batch, given: string, verb: string): string {

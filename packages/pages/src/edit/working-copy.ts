@@ -23,7 +23,8 @@ interface Proposal {
  * It keeps one tree for its whole life, so an edit, a commit or a trial costs the same on a page of any size.
  */
 export class WorkingCopy {
-  private readonly catalog: Catalog;
+  /** What the page may be built from. */
+  catalog: Catalog;
   private tree: PageTree;
   private revision: number;
   private proposals: Proposal[] = [];

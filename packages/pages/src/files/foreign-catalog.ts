@@ -1,15 +1,23 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { bareMaterial, HTML_TAGS } from '../catalog/html-tags.ts';
 import { findMaterial } from '../catalog/lookup.ts';
+import { TINY_ENGINE_GUIDANCE } from '../catalog/tiny-engine-rules.ts';
 import { CHILDREN, nodesIn, walkNodes } from '../document/nodes.ts';
 import type { Page } from '../document/page.ts';
 
-const GUIDANCE = `This page belongs to another low-code platform. Write a component the way that the page already uses it, \
-with its text in the same prop; read an example first if you have not seen one in full. \
-Code reaches the page only through this: {this.state.total}.`;
+const GUIDANCE = `Write a component the way that the page already uses it, \
+with its text in the same prop; read an example first if you have not seen one in full.`;
 
-/** For another platform's page whose materials we lack. */
-export const PLAIN_HTML: Catalog = { materials: HTML_TAGS.map(bareMaterial), guidance: GUIDANCE, isForeign: true };
+const PLATFORM =
+  'This page belongs to another low-code platform. Code reaches it only through this: {this.state.total}.';
+
+/** For another platform's page whose materials we lack: the components that it is known to use, and plain HTML. */
+export function foreignCatalog(page: Page, declared?: readonly string[]): Catalog {
+  const isTinyEngine = !declared && [...walkNodes(page)].some(({ componentName }) => /^Tiny[A-Z]/.test(componentName));
+  const guidance = `${isTinyEngine ? TINY_ENGINE_GUIDANCE : PLATFORM} ${GUIDANCE}`;
+  const catalog = { materials: HTML_TAGS.map(bareMaterial), guidance, isForeign: true, isTinyEngine };
+  return fitCatalog(catalog, page, isTinyEngine ? ['Text'] : declared);
+}
 
 /** Both platforms give a page a `fileName`, and ours have none. */
 export function isForeignPage(page: Page): boolean {

@@ -7,7 +7,8 @@ import { limits } from '../document/limits.ts';
 import { isNode, walkNodes } from '../document/nodes.ts';
 import { emptyPage, type Page, type PageNode } from '../document/page.ts';
 import { type Additions, addIds } from './added-ids.ts';
-import { fitCatalog, isForeignPage, PLAIN_HTML } from './foreign-catalog.ts';
+import { declareComponents } from './components-map.ts';
+import { fitCatalog, foreignCatalog, isForeignPage } from './foreign-catalog.ts';
 import { parseFile } from './parse-file.ts';
 import { BYTE_ORDER_MARK } from './parse-json.ts';
 
@@ -31,14 +32,24 @@ export function readPageFile(text: string | undefined, catalog: Catalog, previou
     throw new Error(`It is over ${limits.fileLength} characters, too large for a page.`);
   }
   const mark = text?.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
-  const json = text?.trim() ? text.slice(mark.length) : `${JSON.stringify(emptyPage(), null, 2)}\n`;
+  const json = text?.trim()
+    ? text.slice(mark.length)
+    : `${JSON.stringify(catalog.isForeign ? { ...emptyPage(), fileName: 'Page' } : emptyPage(), null, 2)}\n`;
   const { page, syntax, declared } = parseFile(json);
   const additions = addIds(page, previous?.latest);
   const origins = findOrigins(page, syntax);
   const latest = { page, additions };
+  const fitted = catalogFor(page, declared, previous?.catalog ?? catalog);
+
+  function newComponents(edited: Page): string[] {
+    const known = new Set([...(declared ?? []), ...Array.from(origins.values(), ({ componentName }) => componentName)]);
+    return [...new Set(Array.from(walkNodes(edited), ({ componentName }) => componentName))].filter(
+      (name) => !known.has(name),
+    );
+  }
 
   function write(edited: Page): string {
-    const nodes = new Set<object>(walkNodes(edited));
+    const nodes = new Set<unknown>(walkNodes(edited));
     const written = rewriteJson(json, syntax, edited, (value) => {
       if (!nodes.has(value) || !isNode(value)) return undefined;
       const { componentName, id } = value;
@@ -49,9 +60,9 @@ export function readPageFile(text: string | undefined, catalog: Catalog, previou
       return { value: { ...value, ...original, ...(isOther && { componentName }) }, origin: origin?.syntax };
     });
     latest.page = edited;
-    return mark + written;
+    return mark + (declared ? declareComponents(written, newComponents(edited), fitted) : written);
   }
-  return { page, catalog: catalogFor(page, declared, previous?.catalog ?? catalog), write, latest };
+  return { page, catalog: fitted, write, latest };
 }
 
 /** Where in the text each node is. */
@@ -76,5 +87,5 @@ function catalogFor(page: Page, declared: string[] | undefined, catalog: Catalog
   if (catalog.isForeign) return fitCatalog(catalog, page, declared);
   const isListed = ({ componentName }: PageNode): unknown => findMaterial(catalog, componentName);
   const isOurs = !declared && !isForeignPage(page) && [...walkNodes(page)].slice(1).every(isListed);
-  return isOurs ? catalog : fitCatalog(PLAIN_HTML, page, declared);
+  return isOurs ? catalog : foreignCatalog(page, declared);
 }

@@ -1,11 +1,9 @@
 import type { Catalog, Material, Prop, PropType } from '../catalog/catalog.ts';
 import { bareMaterial, HTML_TAGS } from '../catalog/html-tags.ts';
+import { TINY_ENGINE_GUIDANCE } from '../catalog/tiny-engine-rules.ts';
 import { own, toList, valueAt } from '../document/json.ts';
 import { VOID_TAGS } from '../markup/attributes.ts';
 import { choiceOf, type Declared, recordsAt, titleOf, toMaterials } from './bundle-parts.ts';
-
-const GUIDANCE = `This page belongs to TinyEngine, and becomes Vue. Code reaches the page only through this: \
-{this.state.total}. An event names one of the page's methods: onClick={this.save}. style is a string of CSS.`;
 
 /** The canvas has these whatever the bundle lists. */
 const BUILT_IN: Material[] = [
@@ -38,7 +36,7 @@ export function readTinyEngineBundle(materials: unknown): Catalog {
   const blocks = recordsAt(materials, 'blocks').flatMap(({ label }) => (typeof label === 'string' ? label : []));
   const names = new Set(listed.map(({ name }) => name));
   const others = [...BUILT_IN, ...[...blocks, ...HTML_TAGS].map(bareMaterial)].filter(({ name }) => !names.has(name));
-  return { materials: [...listed, ...others], guidance: GUIDANCE };
+  return { materials: [...listed, ...others], guidance: TINY_ENGINE_GUIDANCE, isTinyEngine: true };
 }
 
 /** One entry may stand for several tags, as the one for headings does. */

@@ -11,9 +11,9 @@ import { pageFields, showField, showWhole } from './node-views.ts';
 export const budgets = {
   /** A page up to this size is shown whole. */
   smallPage: 500,
-  /** Between these, an outline may take a tenth of the page's JSON. */
-  leastOutline: 400,
-  mostOutline: 2_000,
+  /** Between these, an outline may take a twelfth of the page's JSON. */
+  leastOutline: 300,
+  mostOutline: 1_300,
   /** Anything that was asked for by id. */
   subtree: 8_000,
   /** What a search found, what others changed, the selection, or the nodes that an edit added. */
@@ -32,8 +32,8 @@ export function showWholePage(page: Page, budget: number): Excerpt | undefined {
 
 /** The ids, components and visible text of a page that is too large to show whole. */
 export function showOutline(page: Page): Excerpt {
-  const tenth = JSON.stringify(page).length / JSON_CHARACTERS_PER_TOKEN / 10;
-  const nodes = abridge(childNodes(page), Math.min(Math.max(tenth, budgets.leastOutline), budgets.mostOutline));
+  const share = JSON.stringify(page).length / JSON_CHARACTERS_PER_TOKEN / 12;
+  const nodes = abridge(childNodes(page), Math.min(Math.max(share, budgets.leastOutline), budgets.mostOutline));
   const omitted = nodes.omitted > 0 ? ` and ${nodes.omitted} of ${subtreeIds([page]).length - 1} nodes` : '';
   const theme = pageFields(page).filter(([field]) => field === 'theme');
   return joinExcerpts([

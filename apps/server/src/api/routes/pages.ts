@@ -44,7 +44,11 @@ export function addPageRoutes(api: Api): void {
 
   api.openapi(
     { method: 'get', path: '/api/pages/{id}', summary: 'Read a page', request: { params: byId }, responses },
-    async (context) => context.json(await context.var.workspace.pages.get(context.req.valid('param').id), 200),
+    async (context) => {
+      const { id } = context.req.valid('param');
+      const { pages } = context.var.workspace;
+      return context.json({ ...(await pages.get(id)), catalog: await pages.ownCatalog(id) }, 200);
+    },
   );
 
   api.openapi(

@@ -1,7 +1,7 @@
-import { catalog } from '@mortise/materials/catalog';
 import type { Material } from '@mortise/pages';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { OpenPage } from '../../pages/open-page.ts';
+import { usePageState } from '../../pages/use-page-state.ts';
 import { addMaterial, arriving } from '../commands.ts';
 import type { Dragging } from '../drag/dragging.ts';
 import { starterNode } from '../new-nodes.ts';
@@ -26,8 +26,11 @@ export function Palette({ page, dragging, searches, onLeave }: PaletteProps): Re
     if (searches > 0) search.current?.focus();
   }, [searches]);
 
+  // The catalog arrives with the page.
+  usePageState(page);
+  const { catalog } = page.copy;
   const wanted = query.trim().toLowerCase();
-  const labelOf = ({ name }: Material): string => phrases.materials[name] ?? name;
+  const labelOf = ({ name }: Material): string => (!catalog.isForeign && phrases.materials[name]) || name;
   const rank = (material: Material): number =>
     `${labelOf(material)} ${material.name} ${material.description}`.toLowerCase().indexOf(wanted);
   const found = catalog.materials.filter((material) => rank(material) >= 0).sort((a, b) => rank(a) - rank(b));
@@ -57,7 +60,9 @@ export function Palette({ page, dragging, searches, onLeave }: PaletteProps): Re
             key={material.name}
             type="button"
             title={material.description}
-            onPointerDown={(event) => dragging.press(event.nativeEvent, () => arriving([starterNode(material)]))}
+            onPointerDown={(event) =>
+              dragging.press(event.nativeEvent, () => arriving([starterNode(material, catalog)]))
+            }
             onClick={() => addMaterial(page, material)}
           >
             <MaterialIcon name={material.name} />

@@ -1,12 +1,11 @@
-import { catalog } from '@mortise/materials/catalog';
-import { isExpression, type PageNode, type Prop } from '@mortise/pages';
+import { findMaterial, isExpression, type PageNode, type Prop } from '@mortise/pages';
 import { CopyPlus, Lock, LockOpen, SwatchBook, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../controls/buttons.tsx';
 import type { OpenPage } from '../../pages/open-page.ts';
 import { usePageState } from '../../pages/use-page-state.ts';
 import { duplicate, remove, selectedRoots, toggleLock } from '../commands.ts';
-import { materialOf } from '../new-nodes.ts';
+import { editableProps } from '../editable-props.ts';
 import { MaterialIcon } from '../palette/material-icon.tsx';
 import { useEditorText } from '../phrases.ts';
 import { Properties } from './property.tsx';
@@ -19,6 +18,7 @@ const LOGIC: Record<string, Prop> = { condition: { type: 'any' }, loop: { type: 
 export function PropertyPanel({ page }: { page: OpenPage }): ReactNode {
   const phrases = useEditorText();
   const { theme } = usePageState(page).page;
+  const { catalog } = page.copy;
   const nodes = selectedRoots(page);
   const [node] = nodes;
   const isLocked = nodes.every(({ locked }) => locked);
@@ -45,6 +45,7 @@ export function PropertyPanel({ page }: { page: OpenPage }): ReactNode {
       )}
       <div className="properties-body">
         {node && nodes.length === 1 && <NodeProperties key={node.id} page={page} node={node} />}
+        {!node && !catalog.theme && <p className="panel-note">{phrases.noTheme}</p>}
         {!node && (
           <Properties
             props={catalog.theme ?? {}}
@@ -61,13 +62,11 @@ export function PropertyPanel({ page }: { page: OpenPage }): ReactNode {
 function NodeProperties({ page, node }: { page: OpenPage; node: PageNode }): ReactNode {
   const phrases = useEditorText();
   const { id } = node;
-  const material = materialOf(node);
+  const { catalog } = page.copy;
+  const material = findMaterial(catalog, node.componentName);
   const text = ownText(node);
   const hasText = text !== undefined && (text !== '' || material?.children === 'text');
-  // A component from another platform has no definition, so its props are edited as code.
-  const props =
-    material?.props ??
-    Object.fromEntries(Object.keys(node.props ?? {}).map((name) => [name, { type: 'any' } as const]));
+  const props = editableProps(node, catalog);
   const withChoices = useTableChoices(page, props, node.props?.table);
 
   const onFault = (message: string): void => page.edits.refuse(message);

@@ -1,5 +1,13 @@
-import { isRecord, LABEL_PROPS, type PageNode, type Path, type PropType, withValueAt } from '@mortise/pages';
-import { materialOf } from '../new-nodes.ts';
+import {
+  type Catalog,
+  isRecord,
+  LABEL_PROPS,
+  type PageNode,
+  type Path,
+  type PropType,
+  withValueAt,
+} from '@mortise/pages';
+import { editableProps } from '../editable-props.ts';
 
 /** A plain string in a node. `path` leads to it in the props, and is empty for the text between the tags. */
 export interface NodeText {
@@ -8,10 +16,10 @@ export interface NodeText {
 }
 
 /** All of a node's own strings that the page might show, the most telling first. */
-export function textsOf(node: PageNode): NodeText[] {
+export function textsOf(node: PageNode, catalog: Catalog): NodeText[] {
   const [only, ...others] = [node.children].flat();
   const between = typeof only === 'string' && others.length === 0 ? [{ path: [], text: only }] : [];
-  const inProps = stringsIn(node.props, { fields: materialOf(node)?.props ?? {} }, []);
+  const inProps = stringsIn(node.props, { fields: editableProps(node, catalog) }, []);
   const rank = ({ path }: NodeText): number => LABEL_PROPS.indexOf(String(path[0])) + 1 || LABEL_PROPS.length + 1;
   return [...between, ...inProps.sort((a, b) => rank(a) - rank(b))];
 }

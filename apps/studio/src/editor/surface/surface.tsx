@@ -63,7 +63,7 @@ export function Surface({ page, frame, dragging, zoom, ref }: SurfaceProps): Rea
   async function editText(id: string | undefined, at?: Point): Promise<void> {
     const node = id === undefined ? undefined : page.copy.node(id);
     if (!node) return;
-    const texts = textsOf(node);
+    const texts = textsOf(node, page.copy.catalog);
     const strings = texts.map(({ text }) => text);
     const place = await askText(frame.current, node.id, strings, at && inFrame(at));
     const text = place && texts[place.index];
