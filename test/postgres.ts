@@ -5,6 +5,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import pg from 'pg';
 
 const DEBIAN = '/usr/lib/postgresql';
 
@@ -47,6 +48,19 @@ export async function startPostgres(programs = findPostgres()): Promise<{ url: s
       await closed;
     },
   };
+}
+
+/** Runs one statement on a connection of its own, and answers its rows. */
+export async function query(url: string, statement: string): Promise<Record<string, unknown>[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(statement).finally(() => client.end())).rows;
+}
+
+/** Answers its URL. Like most databases in use, it sorts by a language's rules and not by bytes. */
+export async function createDatabase(url: string, name: string): Promise<string> {
+  await query(url, `create database ${name} template template0 locale_provider icu icu_locale 'en'`);
+  return new URL(name, url).href;
 }
 
 /** PostgreSQL refuses to run as root. */

@@ -19,6 +19,9 @@ async function execute(invocation: Invocation): Promise<number> {
       return (await import('./cli/check.ts')).check(invocation);
     case 'secret':
       return (await import('./workflows/secrets/command.ts')).secret(invocation);
+    case 'backup':
+    case 'restore':
+      return (await import('./backup/command.ts'))[invocation.command](invocation);
     case 'doctor':
       return (await import('./cli/doctor.ts')).doctor(invocation);
   }

@@ -54,6 +54,7 @@ function ConversationChat({
   const allActions = useMemo(
     (): TurnActions => ({
       retry: (turn) => conversation.resend(turn.id),
+      continue: conversation.continue?.bind(conversation),
       resend: (turn, request) => conversation.resend(turn.id, request),
       answer: (callId, answer) => conversation.answer(callId, answer),
       sendCardEvent: (event) => conversation.sendCardEvent(event),

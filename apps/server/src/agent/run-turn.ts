@@ -11,6 +11,7 @@ import {
   type RunEnd,
   type RunResult,
   type RunState,
+  type ToolRegistry,
   type UserMessage,
   type ValidCall,
   type WaitRequest,
@@ -55,6 +56,8 @@ export interface TurnRequest {
   onEvent(event: AgentEvent): void;
   /** Without it, an approval pauses the turn. */
   onApproval?: AgentRunCallbacks['onApproval'];
+  /** Comes before each call that is not read-only, and may refuse it or answer in its place. */
+  beforeWrite?(call: ValidCall, registry: ToolRegistry): Promise<{ refuse?: string; result?: string } | undefined>;
   /** Answers an MCP server's form, which cannot pause the turn as any other question does. */
   onForm?: AgentRunCallbacks['onQuestion'];
 }
@@ -115,12 +118,12 @@ export async function runTurn(turn: TurnRequest): Promise<Outcome> {
 }
 
 function assembleRuntime(
-  { model: { model, small }, kit, page, workflow, planning }: TurnRequest,
+  { model: { model, small }, kit, page, workflow, planning, beforeWrite }: TurnRequest,
   check?: TurnCheck,
 ): AgentRuntime {
   const forPages = page && withTables(pageAgent(page.host, { small }), small ? undefined : page.tables);
   const forDocument = forPages ?? workflow?.agent;
-  const runtime = new AgentRuntime({
+  const runtime: AgentRuntime = new AgentRuntime({
     ...forDocument,
     ...kit,
     model,
@@ -128,6 +131,10 @@ function assembleRuntime(
     tools: [...(forDocument?.tools ?? []), ...(check ? [check.tool] : []), ...kit.tools],
     planning: planning && { submitPlan: !small, checkWith: check?.tool.name },
     builtinTools: !small,
+    beforeTool: (call) =>
+      runtime.toolRegistry.find(call.name)?.tool.annotations?.readOnlyHint
+        ? undefined
+        : beforeWrite?.(call, runtime.toolRegistry),
   });
   runtime.toolRegistry.adaptModel = callThrough;
   return runtime;

@@ -187,6 +187,10 @@ export const runRequest = z
     error: 'cannot go with a message or images',
   });
 export type RunRequest = z.infer<typeof runRequest>;
+export const continueRequest = z.object({
+  message: z.string().trim().min(1).max(200).default('Continue').describe("The word for it in the user's language."),
+  selection: runRequest.shape.selection,
+});
 export const runResponse = z.object({ runId: z.string() });
 
 export const answerRequest = z.object({

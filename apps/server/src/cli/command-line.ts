@@ -9,6 +9,8 @@ Usage
   mortise mcp [--page FILE]                      Serve Mortise's tools over MCP on stdio
   mortise check FILE... [--json]                 Read pages, materials, workflows, CSV, mcp.json or skills; start nothing
   mortise secret [NAME HOST... | NAME --remove]  List workflows' secrets, or store one from stdin for these hosts
+  mortise backup FILE                            Write all that the store holds to a new file
+  mortise restore FILE                           Fill an empty store from such a file
   mortise doctor                                 Try the model and each MCP server
 
 Options
@@ -34,6 +36,7 @@ Environment
   MORTISE_API_KEY   Its key
   MORTISE_MODEL     Its model, or a local one: FILE.gguf or hf:OWNER/REPOSITORY/FILE.gguf
   MORTISE_DATA      The data folder
+  DATABASE_URL      A PostgreSQL database to keep the store in, which several servers can share
   MORTISE_TOKEN     The bearer token for /api; generated if unset
   MORTISE_ALLOW_PRIVATE
                     Private addresses and ranges that workflows may reach, with commas between
@@ -62,6 +65,7 @@ export type RunOptions = AgentOptions & {
 };
 export type McpOptions = AgentOptions & { page?: string; materials?: string };
 export type SecretOptions = { data?: string; name?: string; hosts: string[] };
+export type BackupOptions = { data?: string; file: string };
 export type CheckOptions = { files: string[]; json: boolean };
 
 export type Invocation =
@@ -71,6 +75,7 @@ export type Invocation =
   | ({ command: 'mcp' } & McpOptions)
   | ({ command: 'check' } & CheckOptions)
   | ({ command: 'secret' } & SecretOptions)
+  | ({ command: 'backup' | 'restore' } & BackupOptions)
   | ({ command: 'doctor' } & AgentOptions);
 
 const OPTIONS = {
@@ -98,6 +103,8 @@ const COMMANDS = new Map([
   ['check', ['json']],
   ['doctor', AGENT],
   ['secret', ['remove', 'data']],
+  ['backup', ['data']],
+  ['restore', ['data']],
 ]);
 
 /** Throws a `UsageError` for anything that it does not understand. */
@@ -127,6 +134,10 @@ export function parseCommandLine(args: string[]): Invocation {
     const [name, ...hosts] = operands;
     if (operands.length === 1 ? values.remove : !values.remove) return { command, data, name, hosts };
     throw new UsageError('Name the secret and its hosts, or --remove: mortise secret CRM api.example.com < token.txt');
+  }
+  if (command === 'backup' || command === 'restore') {
+    if (operands.length === 1 && operands[0]) return { command, data, file: operands[0] };
+    throw new UsageError(`Name one file: mortise ${command} mortise.backup`);
   }
   if (command === 'check') {
     if (operands.length > 0) return { command, files: operands, json };

@@ -7,6 +7,7 @@ import { createMcpServer, type ToolService } from '../mcp/mcp-server.ts';
 import { ReadRecords } from '../mcp/read-records.ts';
 import { fileSite } from '../mcp/site.ts';
 import { FileHost } from '../page-file/file-host.ts';
+import { databaseUrlIn } from '../store/database-url.ts';
 import type { McpOptions } from './command-line.ts';
 import { equip } from './equip.ts';
 import { warn } from './printable.ts';
@@ -29,6 +30,8 @@ async function openService({
   ...options
 }: McpOptions): Promise<ToolService & { close(): Promise<void> }> {
   const equipment = await equip(options);
+  const url = page === undefined && databaseUrlIn(process.env);
+  if (url) return (await import('../mcp/cluster-service.ts')).openClusterService(url, equipment);
   if (page === undefined) return new FolderService(equipment);
   const host = await FileHost.open(page, materials);
   return { ...localService(fileSite(host, equipment), new ReadRecords()), close: () => host.settled() };

@@ -16,7 +16,7 @@ import {
 } from '@mortise/agent';
 import { randomId } from '../random-id.ts';
 import type { CallAnswer, Caller, ToolService } from './mcp-server.ts';
-import type { ReadRecords } from './read-records.ts';
+import type { Records } from './read-records.ts';
 import { instructionsFor, type Site, takesRevision } from './site.ts';
 
 const APPROVAL = 'approval';
@@ -26,7 +26,7 @@ const REVISION = {
 };
 
 /** A site's tools, run in this process under the rules that Mortise's own agent has. */
-export function localService(site: Site, records: ReadRecords): ToolService {
+export function localService(site: Site, records: Records): ToolService {
   return {
     instructions: instructionsFor(site.catalog),
     list: async () =>
@@ -39,14 +39,14 @@ export function localService(site: Site, records: ReadRecords): ToolService {
 
 async function call(
   site: Site,
-  records: ReadRecords,
+  records: Records,
   name: string,
   given: Record<string, unknown>,
   caller: Caller,
 ): Promise<CallAnswer> {
   const { revision, ...rest } = given;
-  // Looked up before anything is awaited, so that a read sent together with a write does not count for it.
-  const memory = recall(site, records, revision, caller.connection);
+  // Looked up before anything else is awaited, so that a read sent together with a write does not count for it.
+  const memory = await recall(site, records, revision, caller.connection);
   let output: string | ToolOutput | undefined;
   const registry = registryOf(
     (await site.tools()).map((tool) => ({
@@ -82,25 +82,25 @@ async function call(
   if (result.ask) return refusal(`${name} needs an answer from the user: ${result.ask.text}`);
   const last = result.reads?.at(-1);
   if (!last || !memory) return answerOf(result, output);
-  if (!signal.aborted) records.add(memory.id, result.reads ?? []);
+  if (!signal.aborted) await records.add(memory.id, result.reads ?? []);
   return answerOf({ ...result, text: `${result.text}\nrevision: ${site.nameRevision(last.revision)}_${memory.id}` });
 }
 
 /** A revision names the record that it came from. Failing that, the site may still know the page by it. */
-function recall(
+async function recall(
   site: Site,
-  records: ReadRecords,
+  records: Records,
   revision: unknown,
   connection: string,
-): { id: string; reads: Read[] } | undefined {
-  if (!revision) return { id: connection, reads: records.get(connection) ?? [] };
+): Promise<{ id: string; reads: Read[] } | undefined> {
+  if (!revision) return { id: connection, reads: (await records.get(connection)) ?? [] };
   const [name = '', id = ''] = String(revision).split('_');
-  const reads = records.get(id);
+  const reads = await records.get(id);
   if (reads) return { id, reads };
   const read = site.readAt?.(name);
   if (!read) return undefined;
   const fresh = randomId(8, 'hex');
-  records.add(fresh, [read]);
+  await records.add(fresh, [read]);
   return { id: fresh, reads: [read] };
 }
 

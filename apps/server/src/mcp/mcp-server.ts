@@ -41,10 +41,13 @@ const onBehalf = z.object({ connection: z.string().regex(/^[\da-f]{16}$/), name:
 const FORM_MS = 600_000;
 
 /** Serves one connection or, to a stateless client, one request. */
-export function createMcpServer(service: ToolService, era: 'legacy' | 'modern'): McpServer {
+export function createMcpServer(
+  service: ToolService,
+  era: 'legacy' | 'modern',
+  connection = randomId(8, 'hex'),
+): McpServer {
   const mcp = new McpServer({ name: 'mortise', version }, { instructions: service.instructions });
   const { server } = mcp;
-  const connection = randomId(8, 'hex');
 
   // The registry validates calls and words the refusals, so the SDK's own tool layer is not used.
   server.registerCapabilities({ tools: {} });

@@ -1,4 +1,12 @@
-import { type AgentEvent, type Answer, askUser, type RunEnd, type UserMessage } from '@mortise/agent';
+import {
+  type AgentEvent,
+  type Answer,
+  askUser,
+  type RunEnd,
+  type ToolRegistry,
+  type UserMessage,
+  type ValidCall,
+} from '@mortise/agent';
 import { cardEventMessage, showCardTool } from '@mortise/agent/cards';
 import type { Equipment } from '../agent/equipment.ts';
 import type { OpenPage, TurnStart } from '../agent/run-turn.ts';
@@ -11,11 +19,12 @@ import { pageIdsByName } from '../publishing/page-names.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import type { Run } from '../store/event-writer.ts';
 import type { Notice } from '../store/notifier.ts';
-import type { OpenRun } from '../store/runs.ts';
+import type { Opening, OpenRun } from '../store/runs.ts';
 import type { Store, Workspace } from '../store/store.ts';
 import { withTables } from '../tables/agent/tools.ts';
 import { storedWorkflowAgent, workflowToolsOnDemand } from '../workflows/agent/tools.ts';
 import type { Machine } from '../workflows/host.ts';
+import { EarlierWrites } from './earlier-writes.ts';
 import { OpenQuestions } from './open-questions.ts';
 import { nameFromRequest } from './page-name.ts';
 import { storedPageHost } from './stored-page-host.ts';
@@ -43,7 +52,12 @@ export class Runner {
   }
 
   /** Resolves with the run's id as soon as the user's message is on disk. */
-  async start(workspace: Workspace, conversationId: string, request: RunRequest): Promise<string> {
+  async start(
+    workspace: Workspace,
+    conversationId: string,
+    request: RunRequest,
+    continues?: Opening['continues'],
+  ): Promise<string> {
     const { conversations, runs, pages, workflows } = workspace;
     const conversation = await conversations.get(conversationId);
     const replaces = request.replaces === undefined ? undefined : await runs.get(request.replaces);
@@ -52,7 +66,7 @@ export class Runner {
     const title = nameFromRequest(message.content) || 'Image';
 
     return this.launch(workspace, async () => {
-      const { run, log } = await runs.begin(conversation, message, { title, replaces });
+      const { run, log } = await runs.begin(conversation, message, { title, replaces, continues });
       const prepare = async (): Promise<TurnStart> => {
         if (run.pageId !== null) await pages.nameIfUntitled(run.pageId, title);
         const workflowId = await workflows.ofConversation(conversationId);
@@ -61,6 +75,16 @@ export class Runner {
       };
       return { run, log, prepare, selection: request.selection };
     });
+  }
+
+  /** Starts a turn that does what an interrupted run left undone, and repeats none of its writes. */
+  async continue(workspace: Workspace, runId: string, request: RunRequest): Promise<string> {
+    const run = await workspace.runs.get(runId);
+    if (run.status !== 'interrupted') {
+      throw new Refusal('not_interrupted', `Only an interrupted run can be continued, and this one is ${run.status}.`);
+    }
+    const note = (await EarlierWrites.of(workspace.runs, runId)).note();
+    return this.start(workspace, run.conversationId, request, { run, note });
   }
 
   /** Resolves once the answer is taken. */
@@ -100,6 +124,8 @@ export class Runner {
         const unsubscribe = workspace.conversations.subscribe(run, hear);
         try {
           const start = await prepare();
+          // A run that waited has an id that others know, and one may have stopped it before it was listening.
+          if ('state' in start) hear(await workspace.runs.pendingNotice(run));
           acknowledge(run.id);
           await this.carryOut({ workspace, run, log, start, selection, questions, canvas, model, signal: stop.signal });
         } catch (error) {
@@ -134,6 +160,7 @@ export class Runner {
     const tables = model.small ? undefined : workspace.tables;
     const workflow = id ? { id, agent: withTables(storedWorkflowAgent(workspace, this.machine), tables) } : undefined;
     const forWorkflows = isOurPage ? workflowToolsOnDemand(workspace, this.machine) : [];
+    let earlier: EarlierWrites | undefined;
     const { pause, caveat, ...outcome } = await runTurn({
       runId: run.id,
       start,
@@ -153,6 +180,14 @@ export class Runner {
         if (event.type === 'waiting' || alreadyLogged.delete(event.type)) return;
         log(event);
         questions.follow(event);
+      },
+      async beforeWrite(call: ValidCall, registry: ToolRegistry): ReturnType<EarlierWrites['answer']> {
+        // So that after a crash the log has every write that may have happened.
+        await workspace.runs.flush();
+        earlier ??= await EarlierWrites.of(workspace.runs, (await workspace.runs.get(run.id)).continues);
+        const isOutside =
+          kit.tools.some(({ name }) => name === call.name) || Boolean(registry.find(call.name)?.tool.mcpServer);
+        return earlier.answer(call, registry, isOutside);
       },
       onForm: (question, call) => questions.ask(question, call),
     });

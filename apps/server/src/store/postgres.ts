@@ -54,9 +54,12 @@ export async function openPostgres(url: string): Promise<Database> {
     return database;
   } catch (cause) {
     await database.destroy();
-    throw new Error(`The store at ${withoutPassword(url)} cannot be opened, and was left as it is: ${why(cause)}.`, {
-      cause,
-    });
+    throw new Error(
+      `The store at ${withoutPassword(url)} cannot be opened, and was left as it is: ${causeOf(cause)}.`,
+      {
+        cause,
+      },
+    );
   }
 }
 
@@ -78,7 +81,7 @@ export function withoutPassword(url: string): string {
 }
 
 /** A name with several addresses fails with an error for each, and no message of its own. */
-function why(cause: unknown): string {
+export function causeOf(cause: unknown): string {
   return messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
 }
 

@@ -229,6 +229,11 @@ export class RunStore {
     throw new Refusal('run_in_progress', 'This run is still going. Stop it, then undo it.');
   }
 
+  /** Resolves once every event logged so far is on disk. */
+  flush(): Promise<void> {
+    return this.scope.writer.flush();
+  }
+
   /** The message that began a run. */
   request(run: Run): Promise<UserMessage> {
     return requestOf(this.scope.database, run);

@@ -1,3 +1,4 @@
+import { StoredRecords } from '../mcp/stored-records.ts';
 import { PublicationStore } from '../publishing/publication-store.ts';
 import { TableStore } from '../tables/table-store.ts';
 import type { JobQueue } from '../workflows/engine/queue.ts';
@@ -38,6 +39,7 @@ export interface Workspace {
   workflowRuns: WorkflowRuns;
   runHistory: RunHistory;
   approvals: Approvals;
+  mcpRecords: StoredRecords;
 }
 
 export class Store {
@@ -70,6 +72,7 @@ export class Store {
       workflowRuns: new WorkflowRuns(scope),
       runHistory: new RunHistory(scope),
       approvals: new Approvals(scope),
+      mcpRecords: new StoredRecords(scope),
     };
   }
 

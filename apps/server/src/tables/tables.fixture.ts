@@ -25,8 +25,8 @@ export const customers = {
 };
 
 /** A real store that holds the customers. */
-export async function openTables() {
-  const opened = await openStore();
+export async function openTables(open = openStore) {
+  const opened = await open();
   const { tables } = opened.workspace;
   const request = (request, grants = fullGrants(request.table)) => tables.answer(request, grants, person);
   /** Each call is a turn. An operation is on the customers unless it names a table. */

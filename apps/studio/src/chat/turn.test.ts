@@ -115,6 +115,18 @@ describeWith(['chromium'], 'a turn in the studio', ({ chromium }) => {
     await studio.canvas.getByRole(...heading('Renamed')).waitFor();
   });
 
+  test('a turn that a crash cut off is continued, and its edit is not made twice', async () => {
+    const add = edit({ op: 'insert', markup: '<Heading>Once</Heading>' });
+    const studio = await open([add, { text: `Half an${PAUSE} answer` }, add, { text: 'All done' }]);
+    await (await studio.send('Add a heading')).getByText('Half an').waitFor();
+    await studio.kill();
+    await studio.restart();
+    await studio.button('Continue').click();
+    await studio.log.getByText('All done').waitFor();
+    expect(await studio.canvas.getByRole(...heading('Once')).count()).toBe(1);
+    expect(await studio.button('Continue').count()).toBe(0);
+  });
+
   test('a killed server loses neither the typed message nor the turn', async () => {
     const studio = await open([{ text: `Half an${PAUSE} answer` }, { text: 'A whole answer' }]);
     const turn = await studio.send('Tell me');

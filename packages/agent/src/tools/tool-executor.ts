@@ -11,8 +11,11 @@ type Verdict<Value> = Value | void | Promise<Value | void>;
 type CallContext = Partial<ToolContext>;
 
 export interface ToolExecutorOptions {
-  /** Runs after validation and before approval. It may replace the arguments, or refuse with a reason. */
-  beforeTool?(call: ValidCall, context: CallContext): Verdict<{ args?: Record<string, unknown>; refuse?: string }>;
+  /** Runs after validation and before approval. It may replace the arguments, refuse with a reason, or give the result. */
+  beforeTool?(
+    call: ValidCall,
+    context: CallContext,
+  ): Verdict<{ args?: Record<string, unknown>; refuse?: string; result?: string }>;
   /** It may replace parts of the result, such as the text that the model will see. */
   afterTool?(call: ValidCall, result: ToolResult, context: CallContext): Verdict<Partial<ToolResult>>;
   /** Default 120,000. */
@@ -89,7 +92,9 @@ export class ToolExecutor {
       const verdict = beforeTool && (await hook(() => beforeTool(call, context), signal));
       const refusal = typeof verdict === 'string' ? verdict : verdict?.refuse;
       if (refusal !== undefined) return { result: failure(call, `Not run: ${refusal}`) };
-      if (typeof verdict === 'object' && verdict.args) call.args = verdict.args;
+      const { args = call.args, result: text } = (typeof verdict === 'object' && verdict) || {};
+      if (text !== undefined) return { result: { callId: call.id, name: call.name, text, isError: false } };
+      call.args = args;
 
       const { needsApprovalFor } = tool;
       // An answer binds even if the question would no longer come up, and a check that fails asks.

@@ -36,6 +36,8 @@ export interface Conversation {
    * leave the chat and what the model sees. What their tools did stays done.
    */
   resend(turnId: string, request?: ChatRequest): Promise<void>;
+  /** Starts a turn that finishes an interrupted one without repeating its writes. `message` is shown as its request. */
+  continue?(turnId: string, message: string): Promise<void>;
   /** Starts a turn with the message that `handleCardEvent` makes of a click or a submitted form. */
   sendCardEvent(event: string): Promise<void>;
 }

@@ -77,6 +77,7 @@ export const chineseLabels: ChatLabels = {
   interrupted: '本轮对话已中断',
   interruptedDetail: '智能体在完成前被关闭，已做出的改动均已保存。',
   failed: '出错了',
+  continue: '继续',
   retry: '重试',
   modelSettings: '模型设置',
   error: {

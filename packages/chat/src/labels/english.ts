@@ -90,6 +90,7 @@ export const englishLabels = {
   interrupted: 'This turn was interrupted',
   interruptedDetail: 'The agent shut down before it finished. What it had already changed is saved.',
   failed: 'Something went wrong',
+  continue: 'Continue',
   retry: 'Retry',
   modelSettings: 'Model settings',
   error: {

@@ -5,6 +5,8 @@ import type { ChatRequest } from '../conversation/conversation.ts';
 export interface TurnActions {
   /** Sends a failed turn's request again. */
   retry?(turn: Turn): Promise<void>;
+  /** Finishes an interrupted turn. `message` is the button's label. */
+  continue?(turnId: string, message: string): Promise<void>;
   /** Replaces a turn and those after it: with an edited request, or with the same for another answer. */
   resend?(turn: Turn, request: ChatRequest): Promise<void>;
   /** Answers the approval or the question that a call waits on. */

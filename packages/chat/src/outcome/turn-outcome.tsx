@@ -1,5 +1,5 @@
 import type { RunEnd, Turn } from '@mortise/agent';
-import { RotateCw, Undo2 } from 'lucide-react';
+import { Play, RotateCw, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -68,6 +68,18 @@ function Failure({ turn, end, actions = {}, latest }: TurnOutcomeProps): ReactNo
   return (
     <>
       <Problem {...causeOf(end, labels)}>
+        {latest && status === 'interrupted' && actions.continue && (
+          <button
+            type="button"
+            className="mortise-button"
+            data-primary
+            disabled={retry.busy}
+            onClick={() => retry.run(() => actions.continue?.(turn.id, labels.continue))}
+          >
+            <Play />
+            {labels.continue}
+          </button>
+        )}
         {latest && actions.retry && (
           <button
             type="button"

@@ -78,6 +78,10 @@ export class ServerConversation implements Conversation {
     return this.run(shown, { message: request?.content, images: request?.images, replaces: turnId });
   }
 
+  continue(turnId: string, message: string): Promise<void> {
+    return this.run({ content: message }, { message }, `/runs/${turnId}/continue`);
+  }
+
   async answer(callId: string, answer: Answer): Promise<void> {
     await this.server.request('POST', `/runs/${this.chat.turns.at(-1)?.id}/answer`, { callId, answer });
   }
@@ -97,10 +101,10 @@ export class ServerConversation implements Conversation {
     return this.options.storageKey && `mortise-chat:${this.options.storageKey}`;
   }
 
-  private async run(pending: ChatRequest, body: object): Promise<void> {
+  private async run(pending: ChatRequest, body: object, path?: string): Promise<void> {
     if (this.state.pending) throw new Error('The last message is still on its way.');
     this.update({ pending });
-    this.startingRun = this.startRun({ ...body, selection: this.options.selection?.() });
+    this.startingRun = this.startRun({ ...body, selection: this.options.selection?.() }, path);
     try {
       await this.startingRun;
     } catch (error) {
@@ -109,7 +113,7 @@ export class ServerConversation implements Conversation {
     }
   }
 
-  private async startRun(body: object): Promise<string> {
+  private async startRun(body: object, path?: string): Promise<string> {
     await this.opened;
     // Another tab may have started the conversation since this one opened.
     const remembered = this.id === undefined && this.memory && localStorage.getItem(this.memory);
@@ -120,7 +124,7 @@ export class ServerConversation implements Conversation {
       await this.follow(address);
     }
     if (this.id === undefined || this.connection === 'failed') throw new Error('This conversation is not open.');
-    return (await this.server.json<{ runId: string }>('POST', `${conversationPath(this.id)}/runs`, body)).runId;
+    return (await this.server.json<{ runId: string }>('POST', path ?? `${conversationPath(this.id)}/runs`, body)).runId;
   }
 
   /** A `remembered` conversation may have been deleted since, and then gives way to a new one. */

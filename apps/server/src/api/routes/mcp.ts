@@ -2,7 +2,6 @@ import type { Equipment } from '../../agent/equipment.ts';
 import { McpEndpoint } from '../../mcp/http-endpoint.ts';
 import { localService } from '../../mcp/local-service.ts';
 import type { OpenPages } from '../../mcp/open-pages.ts';
-import { ReadRecords } from '../../mcp/read-records.ts';
 import { workspaceSite } from '../../mcp/site.ts';
 import type { Workspace } from '../../store/store.ts';
 import type { Machine } from '../../workflows/host.ts';
@@ -22,7 +21,8 @@ export function addMcpRoute(
     const known = endpoints.get(workspace);
     if (known) return known;
     const endpoint = new McpEndpoint(
-      localService(workspaceSite(workspace, equipment, machine, openPages.current), new ReadRecords()),
+      localService(workspaceSite(workspace, equipment, machine, openPages.current), workspace.mcpRecords),
+      workspace.mcpRecords,
     );
     closing.addEventListener('abort', () => void endpoint.close());
     endpoints.set(workspace, endpoint);

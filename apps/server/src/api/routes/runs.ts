@@ -1,6 +1,6 @@
 import type { Runner } from '../../runs/runner.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
-import { answerRequest, runRequest, runResponse } from '../schemas.ts';
+import { answerRequest, continueRequest, runRequest, runResponse } from '../schemas.ts';
 
 export function addRunRoutes(api: Api, runner: Runner): void {
   api.openapi(
@@ -14,6 +14,23 @@ export function addRunRoutes(api: Api, runner: Runner): void {
     async (context) => {
       const runId = await runner.start(context.var.workspace, context.req.valid('param').id, context.req.valid('json'));
       return context.json({ runId }, 202);
+    },
+  );
+
+  api.openapi(
+    {
+      method: 'post',
+      path: '/api/runs/{id}/continue',
+      summary: 'Start a turn that finishes an interrupted run, without repeating its writes',
+      request: { params: byId, body: { ...jsonBody(continueRequest), required: false } },
+      responses: { 202: json(runResponse, 'The new run has begun'), ...refused },
+    },
+    async (context) => {
+      const request = continueRequest.parse(context.req.valid('json'));
+      return context.json(
+        { runId: await runner.continue(context.var.workspace, context.req.valid('param').id, request) },
+        202,
+      );
     },
   );
 

@@ -3,9 +3,9 @@ import postgres from 'postgres';
 import { libraryMigration } from './migrations.ts';
 import { JobQueue } from './queue.ts';
 
-const SCHEMA = 'openworkflow';
+const SCHEMA = 'mortise_queue';
 
-/** For any number of processes. The jobs of one that dies go to another when their 30-second leases run out. */
+/** For any number of processes. The jobs of one that dies go to another when their leases run out. */
 export async function openPostgresQueue(url: string): Promise<JobQueue> {
   const onnotice = (): void => {};
   const migrate = await libraryMigration('postgres');

@@ -37,6 +37,8 @@ const MOST_JOBS = 100;
 const MOST_CLAIMS = 4;
 /** For what other processes queue, and for long waits. */
 const POLL_MS = 1000;
+/** How long the jobs of a process that died lie idle. The library's own lease is 30 s. */
+const LEASE_MS = 8000;
 /** The library would give up on a child after a year, which one delay may take. */
 const CHILD_MS = 100 * 365 * 86_400_000;
 
@@ -45,8 +47,8 @@ export class JobQueue {
   readonly aloneSince: number | undefined;
   private readonly store: QueueStore;
   private readonly engine: OpenWorkflow;
-  /** The ids of the workers that hold a job. */
-  private readonly held = new Set<string>();
+  /** By worker, the job that it holds and when its lease was last set. */
+  private readonly held = new Map<string, { workflowRunId: string; leasedAt: number }>();
   private readonly events = new EventEmitter();
   private claims = 0;
   /** Jobs that this process has queued, and not yet asked for. */
@@ -68,7 +70,10 @@ export class JobQueue {
         throw error;
       }),
     );
-    this.poll = setInterval(() => this.wake(), POLL_MS);
+    this.poll = setInterval(() => {
+      this.renewLeases();
+      this.wake();
+    }, POLL_MS);
     this.wake();
   }
 
@@ -107,6 +112,18 @@ export class JobQueue {
 
   close(): Promise<void> {
     return this.store.backend.stop();
+  }
+
+  private renewLeases(): void {
+    const now = Date.now();
+    for (const [workerId, job] of this.held) {
+      if (this.aloneSince !== undefined || now - job.leasedAt < LEASE_MS / 4) continue;
+      job.leasedAt = now;
+      // It fails if the job has just been let go. If the database is away, the next one may get through.
+      this.store.backend
+        .extendWorkflowRunLease({ workerId, workflowRunId: job.workflowRunId, leaseDurationMs: LEASE_MS })
+        .catch(() => {});
+    }
   }
 
   /** Any number of jobs may be ready. */
@@ -148,10 +165,12 @@ export class JobQueue {
         this.events.emit('settled');
       }
     };
+    const lease = this.aloneSince === undefined && { leaseDurationMs: LEASE_MS };
     const watched: Partial<Backend> = {
+      extendWorkflowRunLease: (params) => backend.extendWorkflowRunLease({ ...params, ...lease }),
       claimWorkflowRun: async (params) => {
-        const job = await backend.claimWorkflowRun(params);
-        if (job) this.held.add(params.workerId);
+        const job = await backend.claimWorkflowRun({ ...params, ...lease });
+        if (job) this.held.set(params.workerId, { workflowRunId: job.id, leasedAt: Date.now() });
         if (job?.attempts === 1) untouched.add(job.id);
         return job;
       },

@@ -44,8 +44,15 @@ export class WorkflowRunner {
 
   private async hold(ticket: Ticket, parking: Parking): Promise<string> {
     const stop = new AbortController();
-    const unsubscribe = this.store.workspace(ticket.workspaceId).workflows.subscribe(ticket.runId, (news) => {
+    const { workflows, workflowRuns } = this.store.workspace(ticket.workspaceId);
+    const unsubscribe = workflows.subscribe(ticket.runId, (news) => {
       if (news.kind === 'run' && (news.attempt ?? 0) > ticket.attempt) stop.abort();
+      // The news of a cancel may have been lost.
+      if (news.kind === 'changed')
+        workflowRuns.resume(ticket).then(
+          (isWanted) => isWanted || stop.abort(),
+          () => {},
+        );
     });
     this.active.add(stop);
     try {
