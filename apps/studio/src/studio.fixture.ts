@@ -47,7 +47,7 @@ async function servePausingModel(replies, options) {
 /**
  * Call in a suite. The result opens the built studio, signed in, on a server and a scripted model of its own.
  * Options: `configured: false` starts with no model, `apiKey` is the key that the model wants, `delayMs` paces it,
- * `data` and `args` are the server's, `prepare(page)` runs before the first load, and the rest are Playwright's, such as `viewport` and `locale`.
+ * `data`, `args` and `env` are the server's, `prepare(page)` runs before the first load, and the rest are Playwright's, such as `viewport` and `locale`.
  */
 export function useStudio(chromium) {
   let browser: Awaited<ReturnType<typeof launchBrowser>>;
@@ -56,9 +56,12 @@ export function useStudio(chromium) {
   });
   afterAll(() => browser.close());
 
-  return async (replies = [], { configured = true, apiKey, delayMs, prepare, data, args, ...contextOptions } = {}) => {
+  return async (
+    replies = [],
+    { configured = true, apiKey, delayMs, prepare, data, args, env: more, ...contextOptions } = {},
+  ) => {
     const endpoint = await servePausingModel(replies, { apiKey, delayMs });
-    const env = configured ? { MORTISE_BASE_URL: endpoint.baseUrl, MORTISE_MODEL: 'scripted' } : {};
+    const env = { ...(configured && { MORTISE_BASE_URL: endpoint.baseUrl, MORTISE_MODEL: 'scripted' }), ...more };
     let server = await startServer({ env, data, args });
     // Wide enough for the canvas to be at 100%: Playwright misplaces its clicks in a scaled frame.
     const context = await browser.newContext({ viewport: { width: 1760, height: 900 }, ...contextOptions });

@@ -69,8 +69,8 @@ export function createApp(parts: AppParts): Api {
   api.use('/api/*', requireToken(token, workspace), limitBody);
   addModelRoutes(api, model, transcribe !== undefined);
   addTranscriptionRoute(api, transcribe);
-  addPageRoutes(api);
   addPageFileRoutes(api);
+  addPageRoutes(api, parts.machine);
   addHistoryRoutes(api);
   addPublishingRoutes(api);
   addExportRoute(api, built);

@@ -28,7 +28,7 @@ export function describeCatalog(catalog: Catalog): string {
   const isBrief = isListedBriefly(catalog);
   return [
     isBrief
-      ? 'Components, as Name [children]. Before you use any that the page does not show you, read their props in one call: {"components":["A","B"]}.'
+      ? 'Components, as Name [children]. Before you use any that the page does not show you, read their props in one call of get_canvas_materials_page_schema: {"components":["A","B"]}.'
       : known.length > 0 && `Components, as Name(props) [children]. ${LEGEND}`,
     ...known.map((material) => (isBrief ? material.name + describeUse(material) : describeMaterial(material))),
     bare.length > 0 && `Components whose props are not listed: ${bare.join(', ')}.`,

@@ -9,6 +9,11 @@ export interface SecretName {
 /** Text in pieces, so that no data can spell its way to a secret. */
 export type SecretText = (string | SecretName)[];
 
+/** As it was written, for a run's history. */
+export function showSecretText(text: SecretText): string {
+  return text.map((piece) => (typeof piece === 'string' ? piece : `{{${SECRETS}.${piece.secret}}}`)).join('');
+}
+
 export type Template = (string | SecretName | Code)[];
 
 export function isCode(part: Template[number]): part is Code {

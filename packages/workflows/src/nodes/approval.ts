@@ -14,7 +14,10 @@ export const approval: NodeType<{ message: string; approver?: string }, Decision
   group: 'action',
   steps: 3,
   asksPerson: true,
-  settings: { message: { type: 'text', required: true }, approver: { type: 'text' } },
+  settings: {
+    message: { type: 'text', required: true },
+    approver: { type: 'text', hint: 'a label in the shared inbox, such as Finance' },
+  },
   output: '{approved, by, comment}',
   ports: () => ['approved', 'rejected'],
   route: (decision) => (decision?.approved === true ? 'approved' : 'rejected'),

@@ -1,6 +1,7 @@
 import { messageOf } from '@mortise/agent';
-import { isRecord, own } from '@mortise/agent/documents';
+import { isRecord, mapValues, own } from '@mortise/agent/documents';
 import { ERROR_PORT, OUT_PORT } from '../document/workflow.ts';
+import { type SecretText, showSecretText } from '../expressions/template.ts';
 import type { PlannedNode } from '../graph/plan.ts';
 import { evaluateSettings } from './evaluate.ts';
 import type { Frame } from './frame.ts';
@@ -22,8 +23,9 @@ export async function runNode(frame: Frame, planned: PlannedNode): Promise<NodeR
     if (tries === 1) frame.runtime.onStart?.({ key: attempt.key, workflow: job.workflow, node: id });
     const record: NodeRecord = { key: attempt.key, workflow: job.workflow, node: id, port: ERROR_PORT, tries };
     try {
-      record.input = await evaluateSettings(attempt);
-      return { ...record, ...(await perform(attempt, record.input)) };
+      const settings = await evaluateSettings(attempt);
+      record.input = mapValues(settings, (value, name) => shown(value, own(planned.type.settings, name)?.type));
+      return { ...record, ...(await perform(attempt, settings)) };
     } catch (error) {
       if (error instanceof Interruption) throw error;
       journal.stopIfCancelled();
@@ -33,6 +35,11 @@ export async function runNode(frame: Frame, planned: PlannedNode): Promise<NodeR
       await journal.sleep(attempt.nextStep(), backoff);
     }
   }
+}
+
+function shown(value: unknown, type: string | undefined): unknown {
+  if (type === 'headers' && isRecord(value)) return mapValues(value, (header) => shown(header, 'url'));
+  return type === 'url' && Array.isArray(value) ? showSecretText(value as SecretText) : value;
 }
 
 async function perform(

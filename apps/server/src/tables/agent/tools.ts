@@ -22,7 +22,7 @@ import {
 } from './table-text.ts';
 
 const EDIT = `Change the data tables that pages bind to. ops apply in order, all or none; each names its table.
-create: fields, rows (a few realistic samples)
+create: fields, rows (a few realistic samples, if a page will show them)
 add: rows; update: rows with id; remove: ids
 alter: fields to add, or to change by name
 drop_field: field; drop_table

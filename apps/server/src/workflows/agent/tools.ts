@@ -16,7 +16,7 @@ const OPEN_TOOL = 'open_workflow';
 const GUIDE = 'workflow guide';
 
 const FROM_PAGES = `A page starts a workflow with <Form workflow="Name" table="…"/>, which sends its values as input and leaves the saving to the workflow, or in code with workflows.run('Name', input). The workflow needs a page_event trigger that names the page, and does nothing until the user activates it.`;
-const IN_ONE_PLAN = `Now write one plan with all its args: tables, the workflow, the page, then a test of each path. Its steps may name these tools; elsewhere use ${CALL_TOOL}:`;
+const IN_ONE_PLAN = `Ask for any address or other fact that you lack. Then write one plan, of up to 12 steps, with all its args: tables, the workflow, the page, then a test of each path. Its steps may name these tools; elsewhere use ${CALL_TOOL}:`;
 
 /** For a conversation about a workflow. */
 export function storedWorkflowAgent(workspace: Workspace, machine: Machine): WorkflowAgent {
@@ -31,7 +31,7 @@ export function storedWorkflowAgent(workspace: Workspace, machine: Machine): Wor
 /** For a conversation about a page, whose fixed prompt has room for two short tools. The rest comes with the first use. */
 export function workflowToolsOnDemand(workspace: Workspace, machine: Machine): Tool[] {
   const agent = byName(workspace, machine);
-  const guide = (): string => [agent.systemPrompt, FROM_PAGES, IN_ONE_PLAN, ...definitionsOf(agent.tools)].join('\n');
+  const guide = (): string => [rulesOf(agent), FROM_PAGES, IN_ONE_PLAN, ...definitionsOf(agent.tools)].join('\n');
   return [
     openTool(workspace, agent, guide),
     { ...callTool, description: 'Call a tool that a result told you of.' },
@@ -49,7 +49,7 @@ export function workflowToolsForMcp(workspace: Workspace, machine: Machine): Too
     annotations: { readOnlyHint: true },
     callback: async ({ cursor }) => JSON.stringify(await workspace.workflows.list(100, cursor)),
   });
-  const open = openTool(workspace, agent, () => `${agent.systemPrompt}\n${FROM_PAGES}`);
+  const open = openTool(workspace, agent, () => `${rulesOf(agent)}\n${FROM_PAGES}`);
   // A live test has a `revision` of its own, which is the draft's.
   return [
     list,
@@ -57,6 +57,11 @@ export function workflowToolsForMcp(workspace: Workspace, machine: Machine): Too
       tool.annotations?.destructiveHint ? tool : { ...tool, tracksReads: true },
     ),
   ];
+}
+
+/** Its prompt without the first line, which says who the model is. */
+function rulesOf({ systemPrompt }: WorkflowAgent): string {
+  return systemPrompt.slice(systemPrompt.indexOf('\n') + 1);
 }
 
 /** The tools know a workflow by its id alone, so that a read under its name counts for a write under either. */

@@ -69,6 +69,10 @@ export class WorkflowDrafts implements DocumentStore<Workflow, WorkflowOperation
     return (await this.all().select('name').where(isNamed).orderBy('name').execute()).map(({ name }) => name);
   }
 
+  async idsMentioning(nodeType: string): Promise<string[]> {
+    return (await this.all().select('id').where('document', 'like', `%"${nodeType}"%`).execute()).map(({ id }) => id);
+  }
+
   find(idOrName: string): Promise<WorkflowSummary | undefined> {
     return this.one(idOrName).select(SUMMARY).executeTakeFirst();
   }
