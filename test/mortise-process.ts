@@ -26,7 +26,7 @@ export function startCli(args, { env = {}, cwd = undefined } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^MORTISE_|^DATABASE_URL$/.test(name));
   const child = spawn(process.execPath, [mortiseBin, ...args], {
     cwd,
-    env: { ...Object.fromEntries(inherited), MORTISE_DATA: scratchFolder(), ...env },
+    env: { ...Object.fromEntries(inherited), MORTISE_DATA: scratchFolder(), MORTISE_DRAIN_SECONDS: '0', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const output = { stdout: '', stderr: '' };

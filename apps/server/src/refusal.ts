@@ -16,6 +16,8 @@ export type RefusalCode =
   | 'changed_meanwhile'
   | 'too_large'
   | 'too_many_requests'
+  | 'too_many_runs'
+  | 'tokens_spent'
   | 'edit_refused'
   | 'upstream_failed'
   | 'shutting_down';

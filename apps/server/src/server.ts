@@ -1,13 +1,15 @@
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import { getRequestListener } from '@hono/node-server';
 import type { Equipment } from './agent/equipment.ts';
 import { createApp } from './api/app.ts';
+import { listenerFor } from './api/event-stream.ts';
 import { forgetAddress, writeAddress } from './data-folder/address.ts';
 import { loadToken, signInCodeFor } from './data-folder/token.ts';
 import { listen } from './listen.ts';
 import { CurrentModel } from './model/current-model.ts';
 import { transcriberFrom } from './model/transcription.ts';
+import { log } from './operations/log.ts';
+import { limitsFrom } from './operations/settings.ts';
 import { endInterruptedRuns, Runner } from './runs/runner.ts';
 import { openStorage, WORKSPACE } from './store/open-store.ts';
 import { openMachine } from './workflows/host.ts';
@@ -39,8 +41,10 @@ export async function runServer(
   const { folder, environment, built, equipment, embedders } = options;
   const transcribe = transcriberFrom(environment);
   const keepDays = keepDaysFrom(environment);
+  const limits = limitsFrom(environment);
   const storage = await openStorage(folder, environment);
   const { store, queue, settings, peers } = storage;
+  store.usage.defaultCap = limits.tokensPerMonth;
   const model = new CurrentModel(settings, environment);
   const kit = { tools: equipment.tools, mcpServers: equipment.mcp };
   const machine = openMachine({ settings, kit, model: model.whicheverIsChosen }, environment);
@@ -53,14 +57,16 @@ export async function runServer(
     peers?.everyBeat('Following the choice of model', () => model.refresh());
     await Promise.all([equipment.refreshServers(), equipment.allSkills()]);
 
-    const runner = new Runner(model, equipment, machine);
+    const runner = new Runner(model, equipment, machine, limits.runsAtOnce);
     const streams = new AbortController();
     setMaxListeners(0, streams.signal);
     const token = await loadToken(settings, environment);
     const signInCode = signInCodeFor(token, settings);
     const workspace = store.workspace(WORKSPACE);
     const app = createApp({
+      store,
       workspace,
+      limits,
       model,
       runner,
       equipment,
@@ -70,18 +76,22 @@ export async function runServer(
       signInCode,
       embedders,
       built,
+      stopping: stop,
       closing: streams.signal,
     });
-    const server = createServer(getRequestListener(app.fetch));
+    const server = createServer(listenerFor(app));
     const origin = await listen(server, options.host, options.port);
     workflowRunner = new WorkflowRunner(store, queue, { ...machine, keepDays });
     if (!peers) await writeAddress(folder, { origin, code: signInCode });
     onReady(`${origin}/#code=${signInCode}`);
 
     if (!stop.aborted) await once(stop, 'abort');
+    log('info', 'Mortise is stopping.');
+    // Ctrl-C is a person, who will not wait.
+    const runsEnded = runner.close(stop.reason === 'SIGTERM' ? limits.drainSeconds * 1000 : 0);
     if (!peers) await forgetAddress(folder);
     // Runs end before streams do, so that whoever is watching sees how they ended.
-    await runner.close();
+    await runsEnded;
     await store.flush();
     streams.abort();
     await closeConnections(server);

@@ -1,6 +1,6 @@
 import type { Frame, Page } from 'playwright-core';
+import { type BuiltServer, TOKEN } from '../built-server.ts';
 import { asMarkup, asPuckData } from './cards.ts';
-import { type StudioServer, TOKEN } from './studio-server.ts';
 
 /** An editor whose own code has loaded, and that has yet to be given the page. */
 export interface Editor {
@@ -17,7 +17,7 @@ export function canvasOf(page: Page): Frame {
 }
 
 /** The whole studio in Edit mode. Mounting also fetches the page from the server and loads a new frame for it. */
-export async function openStudio(page: Page, server: StudioServer, nodes: number): Promise<Editor> {
+export async function openStudio(page: Page, server: BuiltServer, nodes: number): Promise<Editor> {
   const name = `Page ${++pageCount}.`;
   await server.addPage(name, asMarkup(nodes));
   await page.addInitScript(`if (parent === window) {

@@ -2,11 +2,11 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { build, type InlineConfig, preview } from 'vite';
+import { startServer } from '../built-server.ts';
 import { cpuClock, launchChromium } from '../chromium.ts';
 import { median } from '../median.ts';
 import { canvasOf, type Editor, openPuck, openStudio } from './editors.ts';
 import { servePacedModel } from './paced-model.ts';
-import { startStudio } from './studio-server.ts';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 const EDITS = 7;
@@ -25,7 +25,7 @@ const config: InlineConfig = {
 await build(config);
 const puckServer = await preview(config);
 const model = await servePacedModel();
-const studio = await startStudio(model.baseUrl);
+const studio = await startServer({ MORTISE_BASE_URL: model.baseUrl, MORTISE_MODEL: 'paced' });
 // The sandboxed frame then shares the studio's thread, so that one clock counts the work of both.
 const browser = await launchChromium(['--disable-site-isolation-trials']);
 

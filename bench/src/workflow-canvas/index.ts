@@ -1,6 +1,6 @@
 // A workflow of 500 nodes in the built studio: what each gesture costs the browser, frame by frame.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startStudio, TOKEN } from '../canvas/studio-server.ts';
+import { startServer, TOKEN } from '../built-server.ts';
 import { cpuClock, launchChromium } from '../chromium.ts';
 import { median } from '../median.ts';
 
@@ -32,11 +32,11 @@ function graph(): object[] {
   return [...head, ...steps].map((node) => ({ op: 'add', ...node }));
 }
 
-const studio = await startStudio();
+const studio = await startServer({ MORTISE_BASE_URL: 'http://127.0.0.1/unused', MORTISE_MODEL: 'unused' });
 const browser = await launchChromium();
 try {
-  const { id } = await studio.post('/workflows', { name: 'Large' });
-  await studio.post(`/workflows/${id}/edits`, { ops: graph() });
+  const { id } = JSON.parse(await studio.call('/workflows', { name: 'Large' }));
+  await studio.call(`/workflows/${id}/edits`, { ops: graph() });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(`localStorage.setItem('mortise.token', '${TOKEN}')`);
   await page.goto(studio.origin);
@@ -90,9 +90,9 @@ try {
   for (let edit = 0; edit < EDITS; edit++) {
     const ops = [{ op: 'add', id: `added${edit}`, type: 'set', after: 'start', settings: { values: { edit } } }];
     edits.push(
-      await cost(() => studio.post(`/workflows/${id}/edits`, { ops }).then(() => node(`added${edit}`).waitFor())),
+      await cost(() => studio.call(`/workflows/${id}/edits`, { ops }).then(() => node(`added${edit}`).waitFor())),
     );
-    await studio.post(`/workflows/${id}/edits`, {
+    await studio.call(`/workflows/${id}/edits`, {
       ops: [
         { op: 'set', id: 'start', next: 'route' },
         { op: 'remove', id: `added${edit}` },

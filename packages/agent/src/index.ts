@@ -10,6 +10,7 @@ export type { Logger } from './logger.ts';
 export { McpConfigLoader } from './mcp/mcp-config-loader.ts';
 export { foldNotes } from './messages/fold-notes.ts';
 export type * from './messages/message.ts';
+export { estimateMessage, estimateText } from './messages/tokens.ts';
 export { LlmClient, type LlmClientConfig } from './model/llm-client.ts';
 export type * from './model/model.ts';
 export { type Provider, providers } from './model/providers.ts';

@@ -1,18 +1,24 @@
+import { getConnInfo } from '@hono/node-server/conninfo';
 import { OpenAPIHono } from '@hono/zod-openapi';
+import { addAgUiRoute } from '../ag-ui/route.ts';
 import type { Equipment } from '../agent/equipment.ts';
 import { addCheckRoutes } from '../check/routes.ts';
 import { addExportRoute } from '../export/route.ts';
 import { OpenPages } from '../mcp/open-pages.ts';
 import type { CurrentModel } from '../model/current-model.ts';
 import type { Transcribe } from '../model/transcription.ts';
+import { addHealthRoutes } from '../operations/health.ts';
+import { observeRequests } from '../operations/observe-requests.ts';
+import { limitRate } from '../operations/rate-limit.ts';
+import type { Limits } from '../operations/settings.ts';
 import { addPageFileRoutes } from '../page-import/routes.ts';
 import { addPublishingRoutes } from '../publishing/routes.ts';
 import { addVisitorRoutes } from '../publishing/visitor-routes.ts';
 import { Refusal } from '../refusal.ts';
 import type { Runner } from '../runs/runner.ts';
-import type { Workspace } from '../store/store.ts';
+import type { Store, Workspace } from '../store/store.ts';
 import { addTableRoutes } from '../tables/routes.ts';
-import { version } from '../version.ts';
+import { addUsageRoutes } from '../usage/routes.ts';
 import { addWorkflowEventRoute } from '../workflows/api/event-route.ts';
 import { addWorkflowRunRoutes } from '../workflows/api/run-routes.ts';
 import { addSecretRoutes } from '../workflows/api/secret-routes.ts';
@@ -20,6 +26,7 @@ import { addWebhookRoute } from '../workflows/api/webhook-route.ts';
 import { addWorkflowRoutes } from '../workflows/api/workflow-routes.ts';
 import type { Machine } from '../workflows/host.ts';
 import { addPageCallRoute } from '../workflows/page-calls.ts';
+import { HOOKS } from '../workflows/store/drafts.ts';
 import { answerError, refuseInvalid } from './errors.ts';
 import { knownOriginsOnly, limitBody, requireToken } from './guards.ts';
 import type { Api } from './route.ts';
@@ -29,6 +36,7 @@ import { addEventRoute } from './routes/events.ts';
 import { addHistoryRoutes } from './routes/history.ts';
 import { addMcpRoute } from './routes/mcp.ts';
 import { addModelRoutes } from './routes/model.ts';
+import { addOpenApiRoute } from './routes/openapi.ts';
 import { addPageRoutes } from './routes/pages.ts';
 import { addRunRoutes } from './routes/runs.ts';
 import { addSettingsRoutes } from './routes/settings.ts';
@@ -37,7 +45,9 @@ import { addTranscriptionRoute } from './routes/transcriptions.ts';
 import { addStaticFiles, securityHeaders } from './static-files.ts';
 
 export interface AppParts {
+  store: Store;
   workspace: Workspace;
+  limits: Limits;
   model: CurrentModel;
   runner: Runner;
   equipment: Equipment;
@@ -49,6 +59,8 @@ export interface AppParts {
   signInCode: string;
   /** The folder that holds the built studio and frame. */
   built: string;
+  /** Fires when a shutdown begins. */
+  stopping: AbortSignal;
   /** Ends the event streams. */
   closing: AbortSignal;
 }
@@ -60,13 +72,25 @@ export function createApp(parts: AppParts): Api {
   api.notFound((context) =>
     answerError(new Refusal('not_found', 'There is nothing here. /api/openapi.json lists the routes.'), context),
   );
+  const { requestsPerMinute } = parts.limits;
+  addHealthRoutes(api, () => parts.store.ping(), parts.stopping);
+  api.use(observeRequests);
+  api.use(
+    `${HOOKS}/*`,
+    limitRate(requestsPerMinute, (context) => getConnInfo(context).remote.address ?? ''),
+  );
   addWebhookRoute(api, workspace);
   api.use(knownOriginsOnly(embedders), securityHeaders(workspace.publications));
   addSignInRoute(api, signInCode, token);
   addVisitorRoutes(api, workspace, built);
 
   // Every route from here on needs the token.
-  api.use('/api/*', requireToken(token, workspace), limitBody);
+  api.use(
+    '/api/*',
+    requireToken(token, workspace),
+    limitRate(requestsPerMinute, (context) => context.var.workspace.id),
+    limitBody,
+  );
   addModelRoutes(api, model, transcribe !== undefined);
   addTranscriptionRoute(api, transcribe);
   addPageFileRoutes(api);
@@ -77,6 +101,8 @@ export function createApp(parts: AppParts): Api {
   addCheckRoutes(api);
   addConversationRoutes(api);
   addRunRoutes(api, runner);
+  addAgUiRoute(api, runner, closing);
+  addUsageRoutes(api, parts.store.usage);
   addAppRoutes(api, equipment);
   addSettingsRoutes(api, equipment);
   const openPages = new OpenPages();
@@ -86,10 +112,9 @@ export function createApp(parts: AppParts): Api {
   addWorkflowEventRoute(api, closing);
   addSecretRoutes(api, parts.machine.vault);
   addMcpRoute(api, equipment, parts.machine, openPages, closing);
-  api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   addTableRoutes(api);
   addPageCallRoute(api);
-  api.doc31('/api/openapi.json', { openapi: '3.1.0', info: { title: 'Mortise', version }, security: [{ token: [] }] });
+  addOpenApiRoute(api);
 
   addStaticFiles(api, built, embedders);
   return api;

@@ -25,6 +25,8 @@ const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
   changed_meanwhile: 409,
   too_large: 413,
   too_many_requests: 429,
+  too_many_runs: 429,
+  tokens_spent: 429,
   edit_refused: 422,
   upstream_failed: 502,
   shutting_down: 503,
@@ -39,8 +41,7 @@ export function answerError(error: Error, context: Context): Response {
   if (error instanceof HTTPException && error.status < 500) {
     return answer(error.status, 'invalid_request', 'The body must be JSON, sent as application/json.');
   }
-  console.error(`${context.req.method} ${context.req.routePath} failed.`, error);
-  return answer(500, 'internal', `Mortise failed: ${messageOf(error)}. Its terminal has the details.`);
+  return answer(500, 'internal', `Mortise failed: ${messageOf(error)}. Its log says where.`);
 }
 
 export function refuseInvalid(result: { success: true } | { success: false; error: ZodError }): void {

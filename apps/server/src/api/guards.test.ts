@@ -1,13 +1,20 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
 import { createApp } from './app.ts';
 import { fakeBuild, serveInProcess } from './client.fixture.ts';
 
 const PUBLIC = ['POST /api/sign-in'];
 
-const everyRoute = createApp({ built: fakeBuild(), workspace: {}, machine: {} })
+const everyRoute = createApp({
+  built: fakeBuild(),
+  store: {},
+  workspace: {},
+  machine: {},
+  limits: { requestsPerMinute: 1 },
+})
   .routes.filter(({ method, path }) => method !== 'ALL' && path.startsWith('/api/'))
   .map(({ method, path }) => `${method} ${path}`);
 const routes = [...new Set(everyRoute)];
@@ -55,13 +62,21 @@ test('every route refuses a huge body unread', async () => {
   }
 });
 
-test('the OpenAPI document describes every route', async () => {
+test('the OpenAPI document is valid, and describes every route', async () => {
   const { body } = await (await serveInProcess()).call('GET', '/openapi.json');
   const described = Object.entries(body.paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/{(\w+)}/g, ':$1')}`),
   );
   expect(described.length).toBeGreaterThan(10);
-  expect([...described, 'GET /api/openapi.json'].sort()).toEqual([...routes].sort());
+  expect(described.sort()).toEqual([...routes].sort());
+  expect(await new Validator().validate(body)).toEqual({ valid: true });
+  // The schema of OpenAPI cannot say this.
+  for (const [path, methods] of Object.entries(body.paths)) {
+    for (const { parameters = [] } of Object.values(methods)) {
+      const declared = parameters.filter((parameter) => parameter.in === 'path').map(({ name }) => name);
+      expect(declared.sort(), path).toEqual((path.match(/(?<={)\w+/g) ?? []).sort());
+    }
+  }
 });
 
 test('only the printed code gets the token', async () => {

@@ -10,7 +10,7 @@ import { isFramePath } from './static-files.ts';
 type Guard = MiddlewareHandler<RequestEnvironment>;
 
 /** What a chat needs, and so all that a page on another origin may call. */
-const CHAT_ROUTE = /^\/api\/(conversations|runs|apps|transcriptions)(\/|$)/;
+const CHAT_ROUTE = /^\/api\/(conversations|runs|ag-ui|apps|transcriptions)(\/|$)/;
 /** Any port, so that a forwarded one works. It is the name that another site would have to supply. */
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$/;
 
@@ -55,7 +55,11 @@ export const limitBody: Guard = (context, next) => {
   const { path } = context.req;
   // A message has room for eight images, an import for two large files, and a recording for all that providers take.
   const megabytes =
-    path.endsWith('/runs') || path === '/api/pages/import' ? 56 : path === '/api/transcriptions' ? 25 : 8;
+    path.endsWith('/runs') || ['/api/ag-ui', '/api/pages/import'].includes(path)
+      ? 56
+      : path === '/api/transcriptions'
+        ? 25
+        : 8;
   const onError = (): never => {
     throw new Refusal('too_large', `This request may be ${megabytes} MB at most. Send it in parts.`);
   };

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@mortise/agent';
+import { log } from '../operations/log.ts';
 import { connectPostgres } from '../store/postgres.ts';
 import type { Database } from '../store/tables.ts';
 
@@ -47,7 +47,7 @@ export class Peers {
           await work();
           isFailing = false;
         } catch (error) {
-          if (!isFailing) console.error(`${what} failed, and will be tried again: ${messageOf(error)}`);
+          if (!isFailing) log('error', `${what} failed, and will be tried again.`, { error });
           isFailing = true;
         }
       }

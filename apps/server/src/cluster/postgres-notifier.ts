@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@mortise/agent';
 import pg from 'pg';
+import { log } from '../operations/log.ts';
 import { randomId } from '../random-id.ts';
 import { inProcessNotifier, type Notice, type Notifier, type Topic } from '../store/notifier.ts';
 import { connectionTo } from '../store/postgres.ts';
@@ -87,7 +87,7 @@ export class PostgresNotifier implements Notifier {
     for (let client: pg.Client | undefined = first; ; ) {
       if (client) {
         await this.send(client).catch((error) => {
-          console.error(`The connection for notices between processes was lost. Reconnecting: ${messageOf(error)}`);
+          log('warn', 'The connection for notices between processes was lost. Reconnecting.', { error });
         });
         await client.end();
       }

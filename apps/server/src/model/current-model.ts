@@ -4,6 +4,7 @@ import { type Model, messageOf } from '@mortise/agent';
 import type { ConnectionTest, Endpoint, ModelSetting, ModelStatus } from '../api/schemas.ts';
 import type { Settings } from '../data-folder/settings.ts';
 import { defaultLocalModel, type LocalModelProgress } from '../local-model/index.ts';
+import { log } from '../operations/log.ts';
 import { Refusal } from '../refusal.ts';
 import { loadChoice, type ModelChoice, overridingVariables, saveChoice, withKnownKey } from './choice.ts';
 import { type OpenModel, openModel, testConnection } from './open-model.ts';
@@ -109,7 +110,7 @@ export class CurrentModel {
     if (old.state === 'ready') {
       Promise.allSettled(old.users)
         .then(old.open.close)
-        .catch((error) => console.error(`The previous model could not be closed: ${messageOf(error)}`));
+        .catch((error) => log('warn', 'The previous model could not be closed.', { error }));
     }
     this.choice = choice;
     this.stage = { state: 'unset' };

@@ -5,10 +5,10 @@ import { isWrite, linksOf } from '@mortise/pages';
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { validator } from 'hono/validator';
-import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import type { z } from 'zod';
 import { refuseInvalid } from '../api/errors.ts';
 import type { Api } from '../api/route.ts';
+import { type CountRequest, perMinute } from '../operations/rate-limit.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
 import { dataRequest } from '../tables/data-request.ts';
@@ -37,8 +37,8 @@ function parse<Body>(schema: z.ZodType<Body>, body: unknown): Body {
 /** All that can be reached without the token. The slug is the only credential. */
 export function addVisitorRoutes(api: Api, workspace: Workspace, built: string): void {
   const { publications, tables } = workspace;
-  const requests = new RateLimiterMemory({ points: PER_MINUTE.requests, duration: 60 });
-  const writes = new RateLimiterMemory({ points: PER_MINUTE.writes, duration: 60 });
+  const requests = perMinute(PER_MINUTE.requests);
+  const writes = perMinute(PER_MINUTE.writes);
 
   async function visit(context: Context): Promise<Publication> {
     const publication = await publications.find({ slug: context.req.param('slug') ?? '' });
@@ -92,11 +92,6 @@ export function addVisitorRoutes(api: Api, workspace: Workspace, built: string):
   );
 }
 
-async function count(limiter: RateLimiterMemory, context: Context): Promise<void> {
-  const visitor = `${context.req.param('slug')} ${getConnInfo(context).remote.address}`;
-  await limiter.consume(visitor).catch(({ msBeforeNext }: RateLimiterRes) => {
-    const seconds = Math.ceil(msBeforeNext / 1000);
-    context.header('Retry-After', String(seconds));
-    throw new Refusal('too_many_requests', `Too many requests. Try again in ${seconds} seconds.`);
-  });
+function count(limit: CountRequest, context: Context): Promise<void> {
+  return limit(context, `${context.req.param('slug')} ${getConnInfo(context).remote.address}`);
 }

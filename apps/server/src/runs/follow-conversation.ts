@@ -12,6 +12,9 @@ export interface Position {
   revision: number;
 }
 
+/** The revision of a reader who wants no commits: the highest that the store can hold. */
+export const PAST_EVERY_COMMIT = 2 ** 31 - 1;
+
 type News = Extract<Notice, { type: 'events' | 'commit' }>;
 
 const EVENTS_PER_READ = 200;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type AgentEvent,
   type Answer,
@@ -15,6 +16,7 @@ import type { RunRequest } from '../api/schemas.ts';
 import { CanvasInspections } from '../check/canvas-inspections.ts';
 import type { CurrentModel } from '../model/current-model.ts';
 import type { OpenModel } from '../model/open-model.ts';
+import { observeRun } from '../operations/observe-run.ts';
 import { pageIdsByName } from '../publishing/page-names.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import type { Run } from '../store/event-writer.ts';
@@ -24,6 +26,7 @@ import type { Store, Workspace } from '../store/store.ts';
 import { withTables } from '../tables/agent/tools.ts';
 import { storedWorkflowAgent, workflowToolsOnDemand } from '../workflows/agent/tools.ts';
 import type { Machine } from '../workflows/host.ts';
+import { type ClientTurn, clientToolsOf } from './client-turn.ts';
 import { EarlierWrites } from './earlier-writes.ts';
 import { OpenQuestions } from './open-questions.ts';
 import { nameFromRequest } from './page-name.ts';
@@ -43,9 +46,11 @@ export class Runner {
   private readonly equipment: Equipment;
   private readonly machine: Machine;
   private readonly active = new Map<AbortController, Promise<void>>();
+  private readonly mostRuns: number;
   private closing = false;
 
-  constructor(model: CurrentModel, equipment: Equipment, machine: Machine) {
+  constructor(model: CurrentModel, equipment: Equipment, machine: Machine, mostRuns: number) {
+    this.mostRuns = mostRuns;
     this.machine = machine;
     this.model = model;
     this.equipment = equipment;
@@ -56,13 +61,14 @@ export class Runner {
     workspace: Workspace,
     conversationId: string,
     request: RunRequest,
-    continues?: Opening['continues'],
+    { continues, turn }: { continues?: Opening['continues']; turn?: ClientTurn } = {},
   ): Promise<string> {
     const { conversations, runs, pages, workflows } = workspace;
     const conversation = await conversations.get(conversationId);
     const replaces = request.replaces === undefined ? undefined : await runs.get(request.replaces);
     if (replaces && replaces.conversationId !== conversationId) notFound('run', replaces.id);
-    const message = messageIn(request) ?? (await runs.request(replaces as Run));
+    const given = messageIn(request) ?? (await runs.request(replaces as Run));
+    const message = turn ? { ...given, client: turn.client } : given;
     const title = nameFromRequest(message.content) || 'Image';
 
     return this.launch(workspace, async () => {
@@ -71,7 +77,8 @@ export class Runner {
         if (run.pageId !== null) await pages.nameIfUntitled(run.pageId, title);
         const workflowId = await workflows.ofConversation(conversationId);
         if (workflowId) await workflows.nameIfUntitled(workflowId, title);
-        return { message, history: await conversations.history(run, run.afterSeq) };
+        const history = await conversations.history(run, run.afterSeq);
+        return turn?.show(message, history) ?? { message, history };
       };
       return { run, log, prepare, selection: request.selection };
     });
@@ -84,7 +91,7 @@ export class Runner {
       throw new Refusal('not_interrupted', `Only an interrupted run can be continued, and this one is ${run.status}.`);
     }
     const note = (await EarlierWrites.of(workspace.runs, runId)).note();
-    return this.start(workspace, run.conversationId, request, { run, note });
+    return this.start(workspace, run.conversationId, request, { continues: { run, note } });
   }
 
   /** Resolves once the answer is taken. */
@@ -97,16 +104,24 @@ export class Runner {
     });
   }
 
-  /** Ends every run as interrupted, and accepts no more. Those that wait go on waiting. */
-  async close(): Promise<void> {
+  /** Accepts no more runs, and ends as interrupted those that outlast `patienceMs`. Those that wait go on waiting. */
+  async close(patienceMs = 0): Promise<void> {
     this.closing = true;
+    await Promise.race([Promise.all(this.active.values()), sleep(patienceMs, undefined, { ref: false })]);
     for (const stop of this.active.keys()) stop.abort(SHUTDOWN);
     await Promise.all(this.active.values());
   }
 
   /** `open` stores the run, and is not called unless there is a model to run it. */
-  private launch(workspace: Workspace, open: () => Promise<Job>): Promise<string> {
+  private async launch(workspace: Workspace, open: () => Promise<Job>): Promise<string> {
+    await workspace.meter.refuseIfSpent();
     if (this.closing) throw new Refusal('shutting_down', 'Mortise is shutting down. Send this again once it is back.');
+    if (this.active.size >= this.mostRuns) {
+      throw new Refusal(
+        'too_many_runs',
+        `Mortise is carrying out ${this.mostRuns} runs already. Send this again shortly.`,
+      );
+    }
     const stop = new AbortController();
     return new Promise((acknowledge, refuse) => {
       const work = this.model.use(async (model) => {
@@ -127,7 +142,9 @@ export class Runner {
           // A run that waited has an id that others know, and one may have stopped it before it was listening.
           if ('state' in start) hear(await workspace.runs.pendingNotice(run));
           acknowledge(run.id);
-          await this.carryOut({ workspace, run, log, start, selection, questions, canvas, model, signal: stop.signal });
+          const metered = { ...model, model: workspace.meter.attach(model.model, 'agent') };
+          const job = { workspace, run, start, selection, questions, canvas, model: metered, signal: stop.signal };
+          await observeRun(run, log, (observed) => this.carryOut({ ...job, log: observed }));
         } catch (error) {
           log(failedEnd(error));
           throw error;
@@ -161,11 +178,13 @@ export class Runner {
     const workflow = id ? { id, agent: withTables(storedWorkflowAgent(workspace, this.machine), tables) } : undefined;
     const forWorkflows = isOurPage ? workflowToolsOnDemand(workspace, this.machine) : [];
     let earlier: EarlierWrites | undefined;
+    const ofClient = clientToolsOf('state' in start ? (start.state.messages[0] as UserMessage) : start.message);
+    const tools = [...(model.small ? [] : [askUser, showCardTool(), ...forWorkflows]), ...kit.tools, ...ofClient];
     const { pause, caveat, ...outcome } = await runTurn({
       runId: run.id,
       start,
       model,
-      kit: model.small ? kit : { ...kit, tools: [askUser, showCardTool(), ...forWorkflows, ...kit.tools] },
+      kit: { ...kit, tools },
       page: page && { ...page, selection },
       workflow,
       check: {

@@ -19,10 +19,10 @@ export class ConversationStore {
     this.scope = scope;
   }
 
-  /** Starts a conversation. One about a page becomes that page's current one. */
-  async create(pageId: string | null, workflowId?: string): Promise<string> {
+  /** Starts a conversation, unless there is one with this `id`. One about a page becomes that page's current one. */
+  async create(pageId: string | null, workflowId?: string, id = randomId()): Promise<string> {
     const { database, workspaceId } = this.scope;
-    const conversation = { workspaceId, pageId, conversationId: randomId() };
+    const conversation = { workspaceId, pageId, conversationId: id };
     await database.transaction().execute(async (transaction) => {
       await makeCurrent(transaction, conversation);
       await insertConversation(transaction, conversation, workflowId);
@@ -36,7 +36,11 @@ export class ConversationStore {
   }
 
   async describe(id: string): Promise<ConversationSummary> {
-    return (await this.summaries().where('id', '=', id).executeTakeFirst()) ?? notFound('conversation', id);
+    return (await this.find(id)) ?? notFound('conversation', id);
+  }
+
+  find(id: string): Promise<ConversationSummary | undefined> {
+    return this.summaries().where('id', '=', id).executeTakeFirst();
   }
 
   /** A page's conversations, a workflow's, or those with neither, the last used first. An untouched one is left out. */
@@ -134,6 +138,7 @@ export async function insertConversation(
   await database
     .insertInto('conversations')
     .values({ workspace_id, id, page_id, workflow_id, title: '', updated_at: Date.now() })
+    .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
 

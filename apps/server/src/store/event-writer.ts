@@ -1,4 +1,5 @@
-import { type AgentEvent, messageOf } from '@mortise/agent';
+import type { AgentEvent } from '@mortise/agent';
+import { log } from '../operations/log.ts';
 import { randomId } from '../random-id.ts';
 import { type Conversation, insertEvents, lastSeq, lockLogs, mergeStoredDeltas } from './event-rows.ts';
 import type { Notifier } from './notifier.ts';
@@ -83,7 +84,7 @@ export class EventWriter {
   private schedule(wait: number): void {
     if (this.scheduled && this.scheduled.wait <= wait) return;
     clearTimeout(this.scheduled?.timer);
-    const report = (error: unknown): void => console.error(`Events could not be stored yet: ${messageOf(error)}`);
+    const report = (error: unknown): void => log('error', 'Events could not be stored yet.', { error });
     this.scheduled = { wait, timer: setTimeout(() => this.flush().catch(report), wait) };
   }
 

@@ -3,6 +3,7 @@ import { createCluster } from '../cluster/migration.ts';
 import { createPageSources } from '../page-import/migration.ts';
 import { createPublishing } from '../publishing/migration.ts';
 import { createDataTables } from '../tables/migration.ts';
+import { createUsage } from '../usage/migration.ts';
 import { createWorkflows } from '../workflows/store/migration.ts';
 import type { Database } from './tables.ts';
 import { inTurn } from './transactions.ts';
@@ -15,6 +16,7 @@ const migrations: ((database: Database) => Promise<void>)[] = [
   createWorkflows,
   createCluster,
   createPageSources,
+  createUsage,
 ];
 
 export const STORE_VERSION = migrations.length;

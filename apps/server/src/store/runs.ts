@@ -222,6 +222,17 @@ export class RunStore {
       .executeTakeFirst();
   }
 
+  /** The conversation's run that is running or waiting, if it has one. */
+  async unended(conversation_id: string): Promise<StoredRun | undefined> {
+    const run = await this.scope.database
+      .selectFrom('runs')
+      .select('id')
+      .where((row) => row.and({ workspace_id: this.scope.workspaceId, conversation_id }))
+      .where('status', 'in', ['running', 'waiting'])
+      .executeTakeFirst();
+    return run && this.find(run.id);
+  }
+
   /** For an undo, which must not race the run. A turn from outside has no run. */
   async findEnded(id: string): Promise<StoredRun | undefined> {
     const run = await this.find(id);

@@ -1,6 +1,8 @@
 import { StoredRecords } from '../mcp/stored-records.ts';
 import { PublicationStore } from '../publishing/publication-store.ts';
 import { TableStore } from '../tables/table-store.ts';
+import { Meter } from '../usage/meter.ts';
+import { UsageStore } from '../usage/usage-store.ts';
 import type { JobQueue } from '../workflows/engine/queue.ts';
 import { Approvals } from '../workflows/store/approvals.ts';
 import { WorkflowBacklog } from '../workflows/store/backlog.ts';
@@ -29,6 +31,7 @@ export interface Scope {
 
 /** Everything that one workspace holds. No other workspace's records can be reached through it. */
 export interface Workspace {
+  id: string;
   pages: PageStore;
   conversations: ConversationStore;
   runs: RunStore;
@@ -40,11 +43,13 @@ export interface Workspace {
   runHistory: RunHistory;
   approvals: Approvals;
   mcpRecords: StoredRecords;
+  meter: Meter;
 }
 
 export class Store {
   readonly backlog: WorkflowBacklog;
   readonly processId: string;
+  readonly usage: UsageStore;
   private readonly shared: Omit<Scope, 'workspaceId'>;
 
   constructor(database: Database, notifier: Notifier, queue?: JobQueue) {
@@ -57,11 +62,13 @@ export class Store {
     };
     this.processId = this.shared.writer.owner;
     this.backlog = new WorkflowBacklog(database);
+    this.usage = new UsageStore(database);
   }
 
   workspace(workspaceId: string): Workspace {
     const scope = { ...this.shared, workspaceId };
     return {
+      id: workspaceId,
       pages: new PageStore(scope),
       conversations: new ConversationStore(scope),
       runs: new RunStore(scope),
@@ -73,6 +80,7 @@ export class Store {
       runHistory: new RunHistory(scope),
       approvals: new Approvals(scope),
       mcpRecords: new StoredRecords(scope),
+      meter: new Meter(this.usage, workspaceId),
     };
   }
 
@@ -87,6 +95,11 @@ export class Store {
         not(exists(selectFrom('processes').select('processes.id').whereRef('processes.id', '=', 'runs.owner'))),
       )
       .execute();
+  }
+
+  /** Resolves if the database answers. */
+  ping(): Promise<unknown> {
+    return this.shared.database.selectFrom('schema_versions').select('version').execute();
   }
 
   /** Resolves once every event logged so far is on disk and announced. */

@@ -4,10 +4,11 @@ import type { ClusterTables } from '../cluster/migration.ts';
 import type { ImportTables } from '../page-import/migration.ts';
 import type { PublishingTables } from '../publishing/migration.ts';
 import type { DataTables } from '../tables/migration.ts';
+import type { UsageTables } from '../usage/migration.ts';
 import type { WorkflowTables } from '../workflows/store/migration.ts';
 
 /** JSON is stored as text, which every database returns byte for byte. */
-export interface Tables extends ClusterTables, DataTables, ImportTables, PublishingTables, WorkflowTables {
+export interface Tables extends ClusterTables, DataTables, ImportTables, PublishingTables, UsageTables, WorkflowTables {
   schema_versions: { version: number };
   pages: {
     workspace_id: string;

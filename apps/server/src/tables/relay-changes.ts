@@ -1,8 +1,8 @@
-import type { SSEStreamingApi } from 'hono/streaming';
+import { encodeEvent, type Send } from '../api/event-stream.ts';
 import type { TableStore } from './table-store.ts';
 
 /** Sends a `table` event for each table that changes. While a reader is slow, its changes to one table count as one. */
-export function relayTableChanges(tables: TableStore, stream: SSEStreamingApi, signal: AbortSignal): void {
+export function relayTableChanges(tables: TableStore, send: Send, signal: AbortSignal): void {
   const unsent = new Set<string>();
   let sending = false;
   const unsubscribe = tables.subscribe(async (changed) => {
@@ -11,7 +11,7 @@ export function relayTableChanges(tables: TableStore, stream: SSEStreamingApi, s
     sending = true;
     for (const table of unsent) {
       unsent.delete(table);
-      await stream.writeSSE({ event: 'table', data: JSON.stringify({ table }) });
+      await send(encodeEvent({ event: 'table', data: { table } }));
     }
     sending = false;
   });

@@ -13,7 +13,7 @@ import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
 import type { ResourceList } from './api/schemas.ts';
 import type { Machine } from './host.ts';
-import { tableEffect } from './runs/table-effect.ts';
+import { effectsIn } from './runs/workspace-effects.ts';
 import { mainNodes, mainRevision } from './store/releases.ts';
 
 export interface StoredHost extends WorkflowHost {
@@ -37,7 +37,7 @@ export function storedWorkflowHost(workspace: Workspace, machine: Machine): Stor
       page: [...(await pageIdsByName(pages)).keys()],
     }),
     sandbox: machine.sandbox,
-    effects: { ...machine.effects, tables: tableEffect(workspace) },
+    effects: effectsIn(workspace, machine.effects),
     runs: storedLogs(workspace),
   };
 }

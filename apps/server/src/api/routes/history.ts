@@ -28,7 +28,7 @@ export function addHistoryRoutes(api: Api): void {
       method: 'get',
       path: '/api/pages/{id}/history/{revision}',
       summary: 'Read a page as it was at a revision',
-      request: { params: byId.extend({ revision: z.coerce.number() }) },
+      request: { params: byId.extend({ revision: z.coerce.number().openapi({ param: { required: true } }) }) },
       responses: { 200: json(pageVersion, 'The page'), ...refused },
     },
     async (context) => {

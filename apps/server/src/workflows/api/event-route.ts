@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
+import { encodeEvent, eventStream, streamOf } from '../../api/event-stream.ts';
 import { type Api, byId, refused } from '../../api/route.ts';
 import type { Workspace } from '../../store/store.ts';
 import type { Status, WorkflowEvent } from './schemas.ts';
@@ -15,7 +15,6 @@ export function addWorkflowEventRoute(api: Api, closing: AbortSignal): void {
   const query = z.object({
     revision: z.coerce.number().int().min(0).default(0).describe('That of the draft which you have.'),
   });
-  const content = { 'text/event-stream': { schema: z.string() } };
   api.openapi(
     {
       method: 'get',
@@ -23,31 +22,16 @@ export function addWorkflowEventRoute(api: Api, closing: AbortSignal): void {
       summary: "Follow a workflow's commits and its runs",
       request: { params: byId, query },
       responses: {
-        200: { description: '`commit` events, one `synced`, then `commit`, `workflow` and `run`', content },
+        200: streamOf('`commit` events, one `synced`, then `commit`, `workflow` and `run`'),
         ...refused,
       },
     },
     async (context) => {
       const id = await workflowIn(context);
-      // Hono answers HEAD by dropping the body of a GET, and would leave this one open for ever.
-      if (context.req.method === 'HEAD') return context.body(null, 200);
-      return streamSSE(context, async (stream) => {
-        const stop = new AbortController();
-        stream.onAbort(() => stop.abort());
-        closing.addEventListener('abort', () => stop.abort(), { signal: stop.signal });
-        try {
-          for await (const item of followWorkflow(
-            context.var.workspace,
-            id,
-            context.req.valid('query').revision,
-            stop.signal,
-          )) {
-            await (item
-              ? stream.writeSSE({ event: item.event, data: JSON.stringify(item.data) })
-              : stream.write(':\n\n'));
-          }
-        } finally {
-          stop.abort();
+      const { revision } = context.req.valid('query');
+      return eventStream(context, closing, async (send, signal) => {
+        for await (const item of followWorkflow(context.var.workspace, id, revision, signal)) {
+          await send(item ? encodeEvent(item) : '');
         }
       });
     },

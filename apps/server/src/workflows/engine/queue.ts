@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { defineWorkflowSpec, OpenWorkflow, type Workflow } from 'openworkflow';
 import type { Backend } from 'openworkflow/internal';
+import { log } from '../../operations/log.ts';
 import { randomId } from '../../random-id.ts';
 import { DELETE_FINISHED, DELETE_SIGNALS, LIVE_RUNS, WAKE_FORGOTTEN } from './statements.ts';
 
@@ -66,7 +67,7 @@ export class JobQueue {
     this.engine.implementWorkflow(JOB, ({ input, step }) =>
       work(input, parkingOn(step)).catch((error) => {
         if (error?.name !== 'SleepSignalError')
-          console.error(`A job of the workflow run ${input.runId} broke off.`, error);
+          log('error', 'A job of a workflow run broke off.', { run: input.runId, error });
         throw error;
       }),
     );
@@ -144,7 +145,7 @@ export class JobQueue {
         if ((await this.engine.newWorker().tick()) > 0 && isSearching) this.mayHaveMore = true;
       }
     } catch (error) {
-      console.error('The workflow queue could not be read. Trying again.', error);
+      log('error', 'The workflow queue could not be read. Trying again.', { error });
     }
     this.claims--;
     this.events.emit('settled');

@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { log } from '../../operations/log.ts';
 import type { Store } from '../../store/store.ts';
 import type { JobQueue } from '../engine/queue.ts';
 import { startDueTicks } from './triggers.ts';
@@ -42,7 +43,9 @@ export class Upkeep {
   private async repeat(ms: number, work: () => Promise<void>): Promise<void> {
     const { signal } = this.stop;
     while (!signal.aborted) {
-      await work().catch((error) => console.error('The upkeep of workflows failed, and will be tried again.', error));
+      await work().catch((error) =>
+        log('error', 'The upkeep of workflows failed, and will be tried again.', { error }),
+      );
       await sleep(ms, undefined, { signal }).catch(() => {});
     }
   }

@@ -1,10 +1,11 @@
 import { builtinNodeTypes, type Outcome, type Runtime, runJob } from '@mortise/workflows';
+import { startSpan } from '../../operations/tracing.ts';
 import type { Store } from '../../store/store.ts';
 import type { JobQueue, Parking, Ticket } from '../engine/queue.ts';
 import { durableSteps } from './durable-steps.ts';
 import { JobProgress } from './job-progress.ts';
-import { tableEffect } from './table-effect.ts';
 import { Upkeep } from './upkeep.ts';
+import { effectsIn } from './workspace-effects.ts';
 
 export interface RunnerOptions extends Pick<Runtime, 'sandbox' | 'effects'> {
   /** How long a run is kept after it has ended. */
@@ -55,13 +56,16 @@ export class WorkflowRunner {
         );
     });
     this.active.add(stop);
+    const about = { 'mortise.workspace': ticket.workspaceId, 'mortise.run': ticket.runId };
+    const span = startSpan('workflow job', about, { kind: 'consumer' });
     try {
-      return await this.carryOut(ticket, parking, stop.signal);
+      return await span.within(() => this.carryOut(ticket, parking, stop.signal));
     } catch (error) {
       if (error !== stop.signal.reason && error !== this.closing.signal.reason) throw error;
       if (this.closing.signal.aborted) await parking.handOver();
       return '';
     } finally {
+      span.end();
       this.active.delete(stop);
       unsubscribe();
     }
@@ -80,8 +84,7 @@ export class WorkflowRunner {
     const runtime: Runtime = {
       ...{ release, signal, nodeTypes: builtinNodeTypes, sandbox: this.options.sandbox },
       effects: {
-        ...this.options.effects,
-        tables: tableEffect(workspace),
+        ...effectsIn(workspace, this.options.effects),
         approvals: ({ message, approver = null }, { key }) =>
           approvals.ask(runId, key, { node: progress.current.node, message, approver }),
         respond: (response) => workflowRuns.respond(run, response),

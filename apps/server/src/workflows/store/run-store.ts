@@ -1,6 +1,7 @@
 import { messageOf } from '@mortise/agent';
 import { builtinNodeTypes, type Effects, firstJob, type RunStart } from '@mortise/workflows';
 import { type SelectQueryBuilder, sql, type Updateable } from 'kysely';
+import { log } from '../../operations/log.ts';
 import { randomId } from '../../random-id.ts';
 import { notFound, Refusal } from '../../refusal.ts';
 import type { Scope } from '../../store/store.ts';
@@ -155,7 +156,7 @@ export class WorkflowRuns {
     announce(this.scope, workflow_id, { kind: 'run', runId, attempt });
     // The run is stored, so its trigger must not be told that it failed. The next sweep queues it.
     await queue?.add({ workspaceId, runId, attempt, path: '', job }).catch((error) => {
-      console.error(`The workflow run ${runId} could not be queued yet.`, error);
+      log('error', 'A workflow run could not be queued yet.', { run: runId, error });
     });
   }
 
