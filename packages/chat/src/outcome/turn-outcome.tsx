@@ -68,7 +68,7 @@ function Failure({ turn, end, actions = {}, latest }: TurnOutcomeProps): ReactNo
   return (
     <>
       <Problem {...causeOf(end, labels)}>
-        {latest && status === 'interrupted' && actions.continue && (
+        {latest && end.status === 'interrupted' && actions.continue && (
           <button
             type="button"
             className="mortise-button"
