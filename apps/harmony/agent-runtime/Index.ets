@@ -15,6 +15,7 @@ export {
   TaskStatus,
   ToolExecutor,
   ToolRegistry,
+  trustRedirectsFrom,
 } from './src/main/ets/dist/core';
 export type {
   AgentMessage,
@@ -22,7 +23,12 @@ export type {
   AgentRuntimeConfig,
   CardRegistryEntry,
   CardRenderData,
+  ChatView,
   LlmClientConfig,
+  Logger,
+  McpConnections,
+  ModelReply,
+  Problem,
   Provider,
   Question,
   ReActRound,
@@ -30,10 +36,15 @@ export type {
   Task,
   Tool,
   ToolActivity,
+  ToolAnnotations,
   ToolCall,
+  ToolContent,
   ToolContext,
+  ToolDefinition,
   ToolOutput,
+  ToolProgress,
   ToolResult,
+  Usage,
   ValidCall,
 } from './src/main/ets/dist/core';
 export { AgentChatView } from './src/main/ets/ui/AgentChatView';

@@ -165,11 +165,31 @@ test("a tool of the official SDK's server, named in rawfile's mcp.json, runs and
 test('a 2025 server keeps its session even when headers come after the body', async () => {
   device.app.quirks.lateHeaders = true;
   const old = await mockServer([listed('ping', readOnly)]);
-  bundle('old.json', JSON.stringify({ mcpServers: { old: { url: old.url, headers: { 'X-Key': 'abc' } } } }));
+  bundle('old.json', JSON.stringify({ mcpServers: { old: { url: old.url, headers: { Authorization: 'abc' } } } }));
   const server = await model([{ calls: [{ name: 'old__ping' }] }, { text: 'Done.' }]);
   await ask({ baseUrl: server.baseUrl, mcpConfigPaths: ['./old.json'] });
   expect(lastSent(server)).toBe('ping ran');
-  expect([old.sessions, old.headers.get('x-key')]).toEqual([1, 'abc']);
+  expect([old.sessions, old.headers.get('authorization')]).toEqual([1, 'abc']);
+});
+
+test('a header that would follow a redirect goes only to an origin that the app trusts', async () => {
+  const headers = { 'X-Key': 'open-sesame' };
+  const mcp = await mockServer([listed('ping', readOnly)]);
+  bundle('keyed.json', JSON.stringify({ mcpServers: { keyed: { url: mcp.url, headers } } }));
+  const { baseUrl } = await model([{ text: 'In.' }]);
+  const trust = (url) => device.run(({ trustRedirectsFrom }, url) => trustRedirectsFrom(url), url);
+  const config = { baseUrl, headers, mcpConfigPaths: ['keyed.json'] };
+
+  const refused = await ask(config);
+  expect(refused.message).toContain(`trustRedirectsFrom('${new URL(baseUrl).origin}')`);
+  expect(refused.problems[0].message).toContain(`trustRedirectsFrom('${new URL(mcp.url).origin}')`);
+  expect(device.app.requests.size).toBe(0);
+
+  await trust(mcp.url);
+  expect(await ask(config)).toMatchObject({ problems: [], message: refused.message });
+  expect(mcp.headers.get('x-key')).toBe('open-sesame');
+  await trust(baseUrl);
+  expect((await ask(config)).text).toBe('In.');
 });
 
 test('each fault in the MCP configuration is named, and costs only itself', async () => {

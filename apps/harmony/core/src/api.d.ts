@@ -283,6 +283,8 @@ export declare function messageOf(error: unknown): string;
 /** Keeps a key in the asset store, for that address's origin only. An empty key removes it. */
 export declare function saveApiKey(baseUrl: string, apiKey: string): Promise<void>;
 export declare function hasApiKey(baseUrl: string): Promise<boolean>;
+/** Lets headers of your own go to that address's origin, and so to wherever it redirects. */
+export declare function trustRedirectsFrom(url: string): void;
 
 // What the bundle needs from the device.
 

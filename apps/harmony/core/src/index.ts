@@ -19,6 +19,7 @@ export { ChatSession } from './chat/chat-session.ts';
 export { hasApiKey, saveApiKey } from './device/api-keys.ts';
 export { DeviceRuntime } from './device/device-runtime.ts';
 export { connectHost } from './device/host.ts';
+export { trustRedirectsFrom } from './device/redirects.ts';
 export { useLanguage } from './language.ts';
 export { MarkdownRows } from './markdown/markdown-rows.ts';
 

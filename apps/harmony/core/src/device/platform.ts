@@ -1,12 +1,13 @@
 import type { Platform } from '@mortise/agent';
 import { host } from './host.ts';
+import { guardedRequest } from './redirects.ts';
 import { readHeaders } from './response-headers.ts';
 
 export const platform: Platform = {
   post(request, listener) {
     const decode = host.newDecoder(false);
     let headers = new Map<string, string>();
-    return host.request(
+    return guardedRequest(
       { ...request, method: 'POST' },
       {
         onHeaders(received) {

@@ -1,4 +1,5 @@
 import { host } from '../device/host.ts';
+import { guardedRequest } from '../device/redirects.ts';
 import { readHeaders } from '../device/response-headers.ts';
 
 /** The part of the web's `Response` that the MCP client uses. */
@@ -63,7 +64,7 @@ export function fetch(address: string | URL, { method = 'GET', ...init }: Reques
       fail(signal?.reason);
     }
 
-    const abandon = host.request(
+    const abandon = guardedRequest(
       { method, url, headers: Object.fromEntries(new Headers(init.headers)), body: init.body?.toString() },
       {
         onHeaders(received) {
