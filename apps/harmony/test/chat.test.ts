@@ -319,6 +319,22 @@ test('the list follows growth until the reader drags away or opens something, an
   expect(scrolled).toEqual([2, 0, 0, 1, 1]);
 });
 
+test('a wide input in a row gets a share of it, through whatever holds it, and a label gets none', async () => {
+  const row = await device.run(async ({ openCard }) => {
+    const options = ['S', 'M', 'L'].map((size) => ({ label: size, value: size }));
+    const children = [
+      { component: 'Text', text: 'Order' },
+      { component: 'Column', children: [{ component: 'ChoicePicker', options, value: { path: '/size' } }] },
+      { component: 'TextField', label: 'Note', value: { path: '/note' } },
+      { component: 'Text', text: 'Thanks', weight: 2 },
+    ];
+    const template = { component: 'Row', children };
+    const { parts } = await openCard({ name: 'order', format: 'a2ui', template, data: { size: [], note: '' } });
+    return parts[0].children.map(({ weight }) => weight);
+  });
+  expect(row).toEqual([0, 1, 1, 2]);
+});
+
 test('dictation gives its words, names a refused microphone, and always lets the microphone go', async () => {
   const seen = await device.run(async ({ Dictation, context, system }) => {
     const [dictation, heard] = [new Dictation(), []];

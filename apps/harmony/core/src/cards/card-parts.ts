@@ -12,10 +12,13 @@ import { button, chip, part, stack, text, warning } from './parts.ts';
 
 const TEXT_SIZES = { body: 15, caption: 13, h1: 24, h2: 20, h3: 17, h4: 16, h5: 15 };
 const IMAGE_HEIGHTS = { icon: 24, avatar: 40, smallFeature: 96, mediumFeature: 160, largeFeature: 240, header: 160 };
+/** With no share of a row, these leave none of it to their neighbours, or run their choices off the card. */
+const WIDE_INPUTS: readonly CardNode['type'][] = ['TextField', 'Slider', 'ChoicePicker'];
 
 export function partOf(node: CardNode, controls: CardControls, inButton = false): CardPart {
   const drawn = draw(node, controls, inButton);
-  return { ...drawn, weight: node.weight ?? 0, label: node.accessibility?.label ?? drawn.label };
+  const needsRoom = WIDE_INPUTS.includes(node.type) || drawn.children?.some(({ weight }) => weight > 0);
+  return { ...drawn, weight: node.weight || (needsRoom ? 1 : 0), label: node.accessibility?.label ?? drawn.label };
 }
 
 function draw(node: CardNode, controls: CardControls, inButton: boolean): CardPart {

@@ -76,13 +76,14 @@ export struct CardControl {
       if (this.part.kind === 'field') {
         this.textField()
       } else if (this.part.kind === 'check') {
-        Row({ space: 8 }) {
+        // A Row with no width never shrinks its children, so a long label would run off the card.
+        Stack({ alignContent: Alignment.Start }) {
+          Text(this.part.label).fontSize(15).fontColor($r('app.color.mortise_text')).margin({ left: 32 })
           Checkbox()
             .select((this.part as CheckPart).checked)
             .selectedColor($r('app.color.mortise_accent'))
             .accessibilityText(this.part.label)
             .onChange((checked: boolean) => (this.part as CheckPart).set(checked))
-          Text(this.part.label).fontSize(15).fontColor($r('app.color.mortise_text')).flexShrink(1)
         }
       } else if (this.part.kind === 'slider') {
         Slider({ value: this.range().value, min: this.range().min, max: this.range().max, step: this.range().step })

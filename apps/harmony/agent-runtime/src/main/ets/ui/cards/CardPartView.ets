@@ -49,7 +49,7 @@ export struct CardPartView {
       CardPartView({
         slot: child,
         disabled: this.disabled,
-        fills: this.fills && this.layout().flow === 'down',
+        fills: this.fills && (this.layout().flow === 'down' || (child.value as CardPart).weight > 0),
         onAccent: this.onAccent || this.button().look === 'primary',
       })
     }, (child: Slot) => child.id)
