@@ -3,6 +3,8 @@ import type { Change } from '../tools/tool.ts';
 export interface Author {
   kind: 'person' | 'agent';
   name?: string;
+  /** Where there are accounts: the person who did it, or for whom it was done. */
+  member?: string;
 }
 
 /** One applied operation. Keep edits small: undo keeps or reverts each one whole. */

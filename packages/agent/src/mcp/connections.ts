@@ -7,7 +7,7 @@ import { waitFor } from '../run/cancellation.ts';
 import type { ToolOutput } from '../tools/tool.ts';
 import type { ToolRegistry } from '../tools/tool-registry.ts';
 import type { Caller } from './client/call.ts';
-import type { ServerLink } from './client/server-link.ts';
+import type { LinkOptions, ServerLink } from './client/server-link.ts';
 import type { McpSignIn } from './client/sign-in.ts';
 import type { McpConfig } from './config/config.ts';
 import { type McpSources, readMcpConfig } from './config/read-config.ts';
@@ -19,6 +19,8 @@ export interface McpOptions extends McpSources {
   mcpToolLimit?: number;
   /** Without it, a server that wants OAuth is reported as having refused access. */
   mcpSignIn?: McpSignIn;
+  /** For a host that signs in and keeps the tokens by itself: what gives a server's token, and hears of its refusal. */
+  mcpAuth?: LinkOptions['auth'];
   /** Makes the HTTP requests, for a proxy or a platform with no `fetch` of its own. */
   mcpFetch?: typeof globalThis.fetch;
   /** The limit for a server that has no `timeout`. Default 120,000. */
@@ -128,7 +130,7 @@ export class McpConnections {
 
   private async load(sources: McpSources): Promise<void> {
     const config = await readMcpConfig(sources);
-    const { mcpSignIn: signIn, mcpFetch, toolTimeoutMs } = this.options;
+    const { mcpSignIn: signIn, mcpAuth: auth, mcpFetch, toolTimeoutMs } = this.options;
     const kept = new Map<string, McpServer>();
     for (const entry of config.servers) {
       const old = this.byName.get(entry.name);
@@ -138,7 +140,7 @@ export class McpConnections {
     await Promise.all([...this.byName].map(([name, server]) => kept.has(name) || server.close()));
     if (this.closing) return;
 
-    const options = { signIn, fetch: mcpFetch, toolTimeoutMs, onChange: () => this.changed() };
+    const options = { signIn, auth, fetch: mcpFetch, toolTimeoutMs, onChange: () => this.changed() };
     this.starting = true;
     this.config = config;
     this.misfits = [];

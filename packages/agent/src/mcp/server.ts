@@ -32,7 +32,7 @@ export interface McpServerInfo {
   tools: readonly McpToolInfo[];
 }
 
-export interface ServerOptions extends Pick<LinkOptions, 'signIn' | 'fetch' | 'onChange'> {
+export interface ServerOptions extends Pick<LinkOptions, 'signIn' | 'auth' | 'fetch' | 'onChange'> {
   toolTimeoutMs?: number;
 }
 

@@ -6,6 +6,8 @@ export interface MortiseServerOptions {
   /** Where `mortise serve` listens. From another origin, it needs `--allow-origin`. */
   url: string;
   token?: string;
+  /** The workspace's id, if the token is a person's session and not an API token. */
+  workspace?: string;
   /** Called when the server refuses the token. */
   onSignedOut?(): void;
   /** What to tell the user when the server does not answer. */
@@ -35,7 +37,10 @@ export class MortiseServer {
   constructor(options: MortiseServerOptions) {
     this.options = options;
     this.url = options.url.replace(/\/$/, '');
-    this.headers = options.token ? { Authorization: `Bearer ${options.token}` } : {};
+    this.headers = {
+      ...(options.token && { Authorization: `Bearer ${options.token}` }),
+      ...(options.workspace && { 'Mortise-Workspace': options.workspace }),
+    };
     const mcp: CardMcpAccess = {
       callTool: (server, call) => this.json('POST', '/apps/call', { ...call, server }),
       readResource: (server, uri) => this.json('POST', '/apps/resource', { server, uri }),

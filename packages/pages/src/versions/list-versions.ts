@@ -30,7 +30,9 @@ export function listVersions(pageId: string, log: readonly PageCommit[]): Versio
 
   for (const commit of log) {
     const kind = kindOf(commit, handTurns);
-    const goesOn = kind === 'hand' && previous?.kind === kind && commit.at - previous.last.at < PAUSE_MS;
+    const isSameHand =
+      kind === 'hand' && previous?.kind === kind && previous.last.author.member === commit.author.member;
+    const goesOn = isSameHand && previous && commit.at - previous.last.at < PAUSE_MS;
     let group = goesOn ? previous : turns.get(commit.turn);
     if (!group) {
       group = { kind, commits: [], last: commit };

@@ -1,11 +1,12 @@
 import {
+  type AuthProvider,
   type CallToolRequestParams,
   type CallToolResult,
   type ReadResourceResult,
   type Tool,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
-import type { Endpoint } from '../config/config.ts';
+import type { Endpoint, HttpEndpoint } from '../config/config.ts';
 import type { Caller } from './call.ts';
 import { explain, httpStatusOf, wasCutOff } from './failures.ts';
 import { Session, type SessionOptions } from './session.ts';
@@ -13,6 +14,7 @@ import { Credentials, type McpSignIn } from './sign-in.ts';
 
 export interface LinkOptions extends Omit<SessionOptions, 'credentials' | 'onDoubt' | 'onClose'> {
   signIn?: McpSignIn;
+  auth?(server: string, endpoint: HttpEndpoint): AuthProvider | undefined;
   /** The link's tools or its error changed. */
   onChange(): void;
 }
@@ -34,7 +36,7 @@ export class ServerLink {
   /** Settles when the tool list has caught up with what the server has announced. */
   listed: Promise<void> = Promise.resolve();
   private readonly options: LinkOptions;
-  private readonly credentials: Credentials | undefined;
+  private readonly credentials: Credentials | AuthProvider | undefined;
   /** Every session that may still hold a process or a socket. */
   private readonly sessions = new Set<Session>();
   private connecting: Promise<Session> | undefined;
@@ -43,9 +45,10 @@ export class ServerLink {
   private closed = false;
 
   constructor(options: LinkOptions) {
-    const { signIn, server, endpoint } = options;
+    const { signIn, auth, server, endpoint } = options;
     this.options = options;
-    if (signIn && endpoint.transport !== 'stdio') this.credentials = new Credentials(signIn, server, endpoint.oauth);
+    if (endpoint.transport === 'stdio') return;
+    this.credentials = auth?.(server, endpoint) ?? (signIn && new Credentials(signIn, endpoint.oauth));
   }
 
   /** Resolves either way. A failure is in `error`. */
@@ -147,10 +150,20 @@ export class ServerLink {
 
   /** Whether the error called for a sign-in, which is now done. */
   private async signIn({ transport }: Session, error: unknown): Promise<boolean> {
-    if (!(error instanceof UnauthorizedError && this.credentials && 'finishAuth' in transport)) return false;
+    const {
+      credentials,
+      options: { signIn: host, server },
+    } = this;
+    if (
+      !(error instanceof UnauthorizedError && host && credentials instanceof Credentials && 'finishAuth' in transport)
+    )
+      return false;
     // A person who closes the page is not shown it again at every turn.
     this.retryAt = Number.POSITIVE_INFINITY;
-    await this.credentials.signIn((response) => transport.finishAuth(response));
+    await credentials.signIn(
+      (url) => host.authorize(url, server),
+      (response) => transport.finishAuth(response),
+    );
     this.retryAt = Date.now() + RETRY_MS;
     return true;
   }

@@ -1,4 +1,5 @@
 import {
+  type AuthProvider,
   type CallToolRequestParams,
   type CallToolResult,
   Client,
@@ -26,7 +27,7 @@ export interface SessionOptions {
   endpoint: Endpoint;
   connectMs: number;
   callMs: number;
-  credentials?: Credentials;
+  credentials?: Credentials | AuthProvider;
   fetch?: typeof globalThis.fetch;
   /** The tools may have changed, or the server may be gone. Listing them settles both. */
   onDoubt(): void;

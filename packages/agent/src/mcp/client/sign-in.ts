@@ -16,6 +16,8 @@ export interface McpSignIn {
   clientMetadataUrl?: string;
 }
 
+type Visit = (url: string) => Promise<string>;
+
 /** One server's OAuth credentials, in memory. The SDK does the discovery, registration, PKCE and refreshing. */
 export class Credentials implements OAuthClientProvider {
   readonly redirectUrl: string;
@@ -23,28 +25,28 @@ export class Credentials implements OAuthClientProvider {
   readonly clientMetadata: OAuthClientMetadata;
   /** Silent: the SDK warns of a configured client that it has yet to tie to an issuer, and then ties it. */
   readonly sdkLogger = {};
-  private readonly authorize: (url: string) => Promise<string>;
-  private readonly saved: {
+  /** Plain JSON, for a host that stores it. */
+  readonly saved: {
     client?: StoredOAuthClientInformation;
     tokens?: StoredOAuthTokens;
     verifier?: string;
     discovery?: OAuthDiscoveryState;
   } = {};
-  private page: URL | undefined;
+  /** Where the SDK last asked for the person to be sent. */
+  page: URL | undefined;
   private signingIn: Promise<void> | undefined;
 
-  constructor(host: McpSignIn, server: string, registered: HttpEndpoint['oauth']) {
+  constructor(host: Omit<McpSignIn, 'authorize'>, registered: HttpEndpoint['oauth']) {
     this.redirectUrl = host.redirectUrl;
     this.clientMetadataUrl = host.clientMetadataUrl;
     this.clientMetadata = { client_name: 'Mortise', redirect_uris: [host.redirectUrl] };
-    this.authorize = (url) => host.authorize(url, server);
     if (registered?.clientId)
       this.saved.client = { client_id: registered.clientId, client_secret: registered.clientSecret };
   }
 
   /** Takes the person through the page that the SDK asked for. Calls that were refused together share one visit. */
-  signIn(finish: (response: URLSearchParams) => Promise<void>): Promise<void> {
-    this.signingIn ??= this.visit(finish).finally(() => {
+  signIn(visit: Visit, finish: (response: URLSearchParams) => Promise<void>): Promise<void> {
+    this.signingIn ??= this.follow(visit, finish).finally(() => {
       this.signingIn = undefined;
       // The server may have moved to another authorization server by the next time.
       this.saved.discovery = undefined;
@@ -52,11 +54,11 @@ export class Credentials implements OAuthClientProvider {
     return this.signingIn;
   }
 
-  private async visit(finish: (response: URLSearchParams) => Promise<void>): Promise<void> {
+  private async follow(visit: Visit, finish: (response: URLSearchParams) => Promise<void>): Promise<void> {
     const { page, saved } = this;
     const { verifier } = saved;
     if (!page || !/^https?:$/.test(page.protocol)) throw new Error('it gave no web page to sign in at');
-    const response = new URL(await this.authorize(page.href)).searchParams;
+    const response = new URL(await visit(page.href)).searchParams;
     if (response.get('state') !== page.searchParams.get('state')) throw new Error('the reply is to another sign-in');
     saved.verifier = verifier;
     await finish(response);
