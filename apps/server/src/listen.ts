@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { type AddressInfo, isIPv4 } from 'node:net';
+import { type AddressInfo, isIPv4, isIPv6 } from 'node:net';
 import { failedWith } from './files/system-error.ts';
 
 export const DEFAULT_PORT = 4310;
@@ -19,5 +19,6 @@ export async function listen(server: Server, host: string, port: number | undefi
     throw new Error(`Port ${port} is in use. Choose another, or leave --port out to get a free one.`);
   }
   // A content security policy cannot name an IPv6 address.
-  return `http://${host === '::1' ? 'localhost' : host}:${(server.address() as AddressInfo).port}`;
+  const name = host === '::1' || host === '::' ? 'localhost' : host === '0.0.0.0' ? '127.0.0.1' : host;
+  return `http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
 }

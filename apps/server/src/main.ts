@@ -22,6 +22,8 @@ async function execute(invocation: Invocation): Promise<number> {
     case 'backup':
     case 'restore':
       return (await import('./backup/command.ts'))[invocation.command](invocation);
+    case 'password':
+      return (await import('./accounts/password-command.ts')).resetPassword(invocation);
     case 'doctor':
       return (await import('./cli/doctor.ts')).doctor(invocation);
   }

@@ -1,6 +1,7 @@
 export type RefusalCode =
   | 'invalid_request'
   | 'not_signed_in'
+  | 'wrong_credentials'
   | 'forbidden'
   | 'not_found'
   | 'run_in_progress'
@@ -34,7 +35,18 @@ export class Refusal extends Error {
 }
 
 export function notFound(
-  kind: 'page' | 'conversation' | 'run' | 'turn' | 'workflow' | 'secret' | 'MCP server' | 'skill',
+  kind:
+    | 'page'
+    | 'conversation'
+    | 'run'
+    | 'turn'
+    | 'workflow'
+    | 'secret'
+    | 'MCP server'
+    | 'skill'
+    | 'member'
+    | 'invitation'
+    | 'token',
   id: string,
 ): never {
   throw new Refusal('not_found', `There is no ${kind} "${id}". It may have been deleted.`);

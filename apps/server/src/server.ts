@@ -1,18 +1,19 @@
 import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
+import { Accounts } from './accounts/accounts.ts';
+import { Outfits } from './accounts/outfits.ts';
 import type { Equipment } from './agent/equipment.ts';
 import { createApp } from './api/app.ts';
 import { listenerFor } from './api/event-stream.ts';
 import { forgetAddress, writeAddress } from './data-folder/address.ts';
 import { loadToken, signInCodeFor } from './data-folder/token.ts';
-import { listen } from './listen.ts';
+import { isLoopback, listen } from './listen.ts';
 import { CurrentModel } from './model/current-model.ts';
 import { transcriberFrom } from './model/transcription.ts';
 import { log } from './operations/log.ts';
 import { limitsFrom } from './operations/settings.ts';
 import { endInterruptedRuns, Runner } from './runs/runner.ts';
-import { openStorage, WORKSPACE } from './store/open-store.ts';
-import { openMachine } from './workflows/host.ts';
+import { openStorage } from './store/open-store.ts';
 import { keepDaysFrom } from './workflows/runs/upkeep.ts';
 import { WorkflowRunner } from './workflows/runs/workflow-runner.ts';
 
@@ -20,6 +21,8 @@ export interface ServerOptions {
   folder: string;
   host: string;
   port?: number;
+  /** The origin that people open, through a proxy. */
+  publicUrl?: string;
   /** The server closes it. */
   equipment: Equipment;
   /** The other origins on which a chat may be. */
@@ -38,7 +41,7 @@ export async function runServer(
   stop: AbortSignal,
   onReady: (url: string) => void,
 ): Promise<void> {
-  const { folder, environment, built, equipment, embedders } = options;
+  const { folder, environment, built, equipment, embedders, host, publicUrl } = options;
   const transcribe = transcriberFrom(environment);
   const keepDays = keepDaysFrom(environment);
   const limits = limitsFrom(environment);
@@ -46,8 +49,7 @@ export async function runServer(
   const { store, queue, settings, peers } = storage;
   store.usage.defaultCap = limits.tokensPerMonth;
   const model = new CurrentModel(settings, environment);
-  const kit = { tools: equipment.tools, mcpServers: equipment.mcp };
-  const machine = openMachine({ settings, kit, model: model.whicheverIsChosen }, environment);
+  let outfits: Outfits | undefined;
   let workflowRunner: WorkflowRunner | undefined;
   try {
     if (!peers) await forgetAddress(folder);
@@ -55,35 +57,36 @@ export async function runServer(
     peers?.everyBeat('Ending the runs of processes that are gone', () => endInterruptedRuns(store));
     await model.restore();
     peers?.everyBeat('Following the choice of model', () => model.refresh());
-    await Promise.all([equipment.refreshServers(), equipment.allSkills()]);
-
-    const runner = new Runner(model, equipment, machine, limits.runsAtOnce);
-    const streams = new AbortController();
-    setMaxListeners(0, streams.signal);
     const token = await loadToken(settings, environment);
     const signInCode = signInCodeFor(token, settings);
-    const workspace = store.workspace(WORKSPACE);
+    const required = !isLoopback(host) || publicUrl !== undefined;
+    const accounts = new Accounts(store.shared, { required, token, signInCode });
+    const { database } = store.shared;
+    outfits = new Outfits({ database, equipment, settings, model: model.whicheverIsChosen, token, environment });
+    await Promise.all([equipment.refreshServers(), equipment.allSkills()]);
+
+    const runner = new Runner(model, outfits, limits.runsAtOnce);
+    const streams = new AbortController();
+    setMaxListeners(0, streams.signal);
     const app = createApp({
       store,
-      workspace,
       limits,
+      accounts,
+      outfits,
+      reach: { host, publicUrl },
       model,
       runner,
-      equipment,
-      machine,
       transcribe,
-      token,
-      signInCode,
       embedders,
       built,
       stopping: stop,
       closing: streams.signal,
     });
     const server = createServer(listenerFor(app));
-    const origin = await listen(server, options.host, options.port);
-    workflowRunner = new WorkflowRunner(store, queue, { ...machine, keepDays });
+    const origin = await listen(server, host, options.port);
+    workflowRunner = new WorkflowRunner(store, queue, { machineOf: outfits.machineOf, keepDays });
     if (!peers) await writeAddress(folder, { origin, code: signInCode });
-    onReady(`${origin}/#code=${signInCode}`);
+    onReady(`${publicUrl ?? origin}/${(await accounts.state()) === 'claimed' ? '' : `#code=${signInCode}`}`);
 
     if (!stop.aborted) await once(stop, 'abort');
     log('info', 'Mortise is stopping.');
@@ -98,7 +101,7 @@ export async function runServer(
   } finally {
     await workflowRunner?.close();
     await peers?.stop();
-    await Promise.all([model.close(), equipment.close(), machine.close()]);
+    await Promise.all([model.close(), (outfits ?? equipment).close()]);
     await storage.close();
   }
 }

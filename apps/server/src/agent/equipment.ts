@@ -1,10 +1,14 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Logger, Tool } from '@mortise/agent';
-import { McpConnections } from '@mortise/agent/mcp';
+import { type McpConfig, McpConnections, readMcpConfig } from '@mortise/agent/mcp';
 import { describeProblem, loadSkills, type SkillSet } from '@mortise/agent/skills';
+import { replaceFile } from '../files/replace-file.ts';
 import { unlessAbsent } from '../files/system-error.ts';
+import { readText } from '../page-file/read-text.ts';
+import { randomId } from '../random-id.ts';
 import { readDisabledSkills } from '../settings/disabled-skills.ts';
+import type { McpSignIns } from '../settings/mcp-sign-ins.ts';
 
 export interface EquipmentSources {
   /** The data folder, whose mcp.json and skills/ come first, and need not exist. */
@@ -24,6 +28,9 @@ export interface Kit {
   skills: SkillSet;
 }
 
+/** A workspace's tools, MCP servers and skills, wherever they are kept. */
+export type Supplies = Omit<Equipment, 'folder' | 'designSkills' | 'ownSkills' | 'mcpFiles' | 'allSkills'>;
+
 export const quiet: Logger = { debug: () => {}, warn: () => {} };
 
 /** The user's tools, MCP servers and skills. All turns share the connections, and each sees the files as they are now. */
@@ -34,6 +41,11 @@ export class Equipment {
   /** The two that the studio may write to. */
   readonly ownMcpFile: string;
   readonly ownSkills: string;
+  readonly designSkills: string | undefined;
+  /** For the marks that stand in for secrets in the studio. */
+  readonly markKey: string = randomId(32);
+  /** A server sets it once it has a store, before anything connects. */
+  signIns: McpSignIns | undefined;
   private readonly sources: EquipmentSources;
   private readonly warn: (problem: string) => void;
   private mcpStamp = '[]';
@@ -45,9 +57,13 @@ export class Equipment {
     this.warn = warn;
     this.folder = sources.folder;
     this.tools = sources.tools;
+    this.designSkills = sources.designSkills;
     this.ownMcpFile = path.join(sources.folder, 'mcp.json');
     this.ownSkills = path.join(sources.folder, 'skills');
-    this.mcp = new McpConnections({ logger: { ...quiet, warn } });
+    this.mcp = new McpConnections({
+      logger: { ...quiet, warn },
+      mcpAuth: (server, endpoint) => this.signIns?.providerFor(server, endpoint),
+    });
   }
 
   /**
@@ -63,7 +79,7 @@ export class Equipment {
   async refreshServers(always = false): Promise<void> {
     const mcpConfigPaths = await this.mcpFiles();
     const times = await Promise.all(mcpConfigPaths.map(async (file) => (await stat(file).catch(() => {}))?.ctimeMs));
-    const stamp = JSON.stringify(times);
+    const stamp = JSON.stringify([...times, await this.signIns?.stamp()]);
     if (always || stamp !== this.mcpStamp) void this.mcp.reload({ mcpConfigPaths });
     this.mcpStamp = stamp;
   }
@@ -72,8 +88,25 @@ export class Equipment {
     return [...(await ifPresent(this.ownMcpFile)), ...this.sources.mcp];
   }
 
+  async readMcp(): Promise<{ config: McpConfig; files: { file: string; text: string }[] }> {
+    const mcpConfigPaths = await this.mcpFiles();
+    // Their readers have said why, if they cannot be read.
+    const texts = mcpConfigPaths.map(async (file) => ({ file, text: (await readText(file).catch(() => '')) ?? '' }));
+    return { files: await Promise.all(texts), config: await readMcpConfig({ mcpConfigPaths }) };
+  }
+
+  readOwnMcp(): Promise<string | undefined> {
+    return readText(this.ownMcpFile);
+  }
+
+  /** Answers false, and writes nothing, if the text is no longer `before`. */
+  replaceOwnMcp(text: string, before: string | undefined): Promise<boolean> {
+    const confirm = async (): Promise<boolean> => (await this.readOwnMcp()) === before;
+    return replaceFile(this.ownMcpFile, text, { mode: before === undefined ? 0o600 : undefined, confirm });
+  }
+
   async allSkills(designs = true): Promise<SkillSet> {
-    const builtIn = (designs && this.sources.designSkills) || [];
+    const builtIn = (designs && this.designSkills) || [];
     const skillPaths = [...[builtIn].flat(), ...(await ifPresent(this.ownSkills)), ...this.sources.skills];
     const skills = await loadSkills({ skillPaths, logger: quiet });
     const problems = new Set(skills.problems.map(describeProblem));

@@ -1,7 +1,12 @@
 import { getConnInfo } from '@hono/node-server/conninfo';
 import { OpenAPIHono } from '@hono/zod-openapi';
+import type { Context } from 'hono';
+import type { Accounts } from '../accounts/accounts.ts';
+import { requireAccess } from '../accounts/guard.ts';
+import type { Outfits } from '../accounts/outfits.ts';
+import { addSessionRoutes } from '../accounts/routes/session-routes.ts';
+import { addWorkspaceRoutes } from '../accounts/routes/workspace-routes.ts';
 import { addAgUiRoute } from '../ag-ui/route.ts';
-import type { Equipment } from '../agent/equipment.ts';
 import { addCheckRoutes } from '../check/routes.ts';
 import { addExportRoute } from '../export/route.ts';
 import { OpenPages } from '../mcp/open-pages.ts';
@@ -16,7 +21,7 @@ import { addPublishingRoutes } from '../publishing/routes.ts';
 import { addVisitorRoutes } from '../publishing/visitor-routes.ts';
 import { Refusal } from '../refusal.ts';
 import type { Runner } from '../runs/runner.ts';
-import type { Store, Workspace } from '../store/store.ts';
+import type { Store } from '../store/store.ts';
 import { addTableRoutes } from '../tables/routes.ts';
 import { addUsageRoutes } from '../usage/routes.ts';
 import { addWorkflowEventRoute } from '../workflows/api/event-route.ts';
@@ -24,17 +29,17 @@ import { addWorkflowRunRoutes } from '../workflows/api/run-routes.ts';
 import { addSecretRoutes } from '../workflows/api/secret-routes.ts';
 import { addWebhookRoute } from '../workflows/api/webhook-route.ts';
 import { addWorkflowRoutes } from '../workflows/api/workflow-routes.ts';
-import type { Machine } from '../workflows/host.ts';
 import { addPageCallRoute } from '../workflows/page-calls.ts';
 import { HOOKS } from '../workflows/store/drafts.ts';
 import { answerError, refuseInvalid } from './errors.ts';
-import { knownOriginsOnly, limitBody, requireToken } from './guards.ts';
+import { knownOriginsOnly, limitBody, type Reach } from './guards.ts';
 import type { Api } from './route.ts';
 import { addAppRoutes } from './routes/apps.ts';
 import { addConversationRoutes } from './routes/conversations.ts';
 import { addEventRoute } from './routes/events.ts';
 import { addHistoryRoutes } from './routes/history.ts';
 import { addMcpRoute } from './routes/mcp.ts';
+import { addMcpSignInRoutes } from './routes/mcp-sign-in.ts';
 import { addModelRoutes } from './routes/model.ts';
 import { addOpenApiRoute } from './routes/openapi.ts';
 import { addPageRoutes } from './routes/pages.ts';
@@ -46,17 +51,15 @@ import { addStaticFiles, securityHeaders } from './static-files.ts';
 
 export interface AppParts {
   store: Store;
-  workspace: Workspace;
   limits: Limits;
+  accounts: Accounts;
+  outfits: Outfits;
+  reach: Reach;
   model: CurrentModel;
   runner: Runner;
-  equipment: Equipment;
-  machine: Machine;
   transcribe?: Transcribe;
   /** The other origins on which a chat may be. */
   embedders?: string[];
-  token: string;
-  signInCode: string;
   /** The folder that holds the built studio and frame. */
   built: string;
   /** Fires when a shutdown begins. */
@@ -66,7 +69,7 @@ export interface AppParts {
 }
 
 export function createApp(parts: AppParts): Api {
-  const { workspace, model, runner, equipment, transcribe, token, signInCode, embedders = [], built, closing } = parts;
+  const { store, accounts, outfits, reach, model, runner, transcribe, embedders = [], built, closing } = parts;
   const api: Api = new OpenAPIHono({ defaultHook: refuseInvalid });
   api.onError(answerError);
   api.notFound((context) =>
@@ -75,26 +78,24 @@ export function createApp(parts: AppParts): Api {
   const { requestsPerMinute } = parts.limits;
   addHealthRoutes(api, () => parts.store.ping(), parts.stopping);
   api.use(observeRequests);
-  api.use(
-    `${HOOKS}/*`,
-    limitRate(requestsPerMinute, (context) => getConnInfo(context).remote.address ?? ''),
-  );
-  addWebhookRoute(api, workspace);
-  api.use(knownOriginsOnly(embedders), securityHeaders(workspace.publications));
-  addSignInRoute(api, signInCode, token);
-  addVisitorRoutes(api, workspace, built);
+  api.use(`${HOOKS}/*`, limitRate(requestsPerMinute, addressOf));
+  addWebhookRoute(api, store);
 
-  // Every route from here on needs the token.
+  // Every route from here on needs a member of the workspace, unless accounts/access.ts says otherwise.
+  api.use(knownOriginsOnly(embedders, reach), securityHeaders(store), requireAccess(accounts, store, outfits));
   api.use(
     '/api/*',
-    requireToken(token, workspace),
-    limitRate(requestsPerMinute, (context) => context.var.workspace.id),
+    limitRate(requestsPerMinute, (context) => context.var.workspace?.id ?? addressOf(context)),
     limitBody,
   );
+  addSignInRoute(api, accounts);
+  addSessionRoutes(api, accounts);
+  addWorkspaceRoutes(api, accounts);
+  addVisitorRoutes(api, store, built);
   addModelRoutes(api, model, transcribe !== undefined);
   addTranscriptionRoute(api, transcribe);
   addPageFileRoutes(api);
-  addPageRoutes(api, parts.machine);
+  addPageRoutes(api);
   addHistoryRoutes(api);
   addPublishingRoutes(api);
   addExportRoute(api, built);
@@ -103,19 +104,24 @@ export function createApp(parts: AppParts): Api {
   addRunRoutes(api, runner);
   addAgUiRoute(api, runner, closing);
   addUsageRoutes(api, parts.store.usage);
-  addAppRoutes(api, equipment);
-  addSettingsRoutes(api, equipment);
+  addAppRoutes(api);
+  addSettingsRoutes(api);
+  addMcpSignInRoutes(api);
   const openPages = new OpenPages();
   addEventRoute(api, openPages, closing);
-  addWorkflowRoutes(api, parts.machine);
-  addWorkflowRunRoutes(api, parts.machine);
+  addWorkflowRoutes(api);
+  addWorkflowRunRoutes(api);
   addWorkflowEventRoute(api, closing);
-  addSecretRoutes(api, parts.machine.vault);
-  addMcpRoute(api, equipment, parts.machine, openPages, closing);
+  addSecretRoutes(api);
+  addMcpRoute(api, openPages, closing);
   addTableRoutes(api);
   addPageCallRoute(api);
   addOpenApiRoute(api);
 
   addStaticFiles(api, built, embedders);
   return api;
+}
+
+function addressOf(context: Context): string {
+  return getConnInfo(context).remote.address ?? '';
 }

@@ -7,6 +7,7 @@ import { serveModel } from '../../../../test/mock-endpoint.ts';
 import { scratchFolder } from '../../../../test/mortise-process.ts';
 import { Equipment } from '../agent/equipment.ts';
 import { runServer } from '../server.ts';
+import { createApp } from './app.ts';
 
 export const call = (name, args = {}) => ({ calls: [{ name, arguments: args }] });
 export const edit = (...ops) => call('diff_update_page_dsl', { ops });
@@ -32,8 +33,26 @@ export function fakeBuild() {
   return built;
 }
 
+/** Each as its method and path, such as `GET /api/pages/:id`. */
+export function everyRoute() {
+  const { routes } = createApp({
+    built: fakeBuild(),
+    store: {},
+    accounts: { options: {} },
+    limits: { requestsPerMinute: 1 },
+  });
+  const handlers = routes.filter(({ method, path }) => method !== 'ALL' || !path.endsWith('*'));
+  return [...new Set(handlers.map(({ method, path }) => `${method} ${path}`))];
+}
+
 /** The server in this process, over real HTTP. */
-export async function serveInProcess({ env = {}, folder = scratchFolder(), tools = [], embedders = [] } = {}) {
+export async function serveInProcess({
+  env = {},
+  folder = scratchFolder(),
+  tools = [],
+  embedders = [],
+  ...reach
+} = {}) {
   const built = fakeBuild();
   const token = 'the-token-of-this-test';
   const equipment = new Equipment({ folder, tools, mcp: [], skills: [] }, () => {});
@@ -44,6 +63,7 @@ export async function serveInProcess({ env = {}, folder = scratchFolder(), tools
     built,
     host: '127.0.0.1',
     port: 0,
+    ...reach,
     environment: { MORTISE_TOKEN: token, ...env },
   };
   const abort = new AbortController();
@@ -56,12 +76,12 @@ export async function serveInProcess({ env = {}, folder = scratchFolder(), tools
     return ended;
   };
   onTestFinished(stop);
-  const { origin } = new URL(url);
+  const { origin } = new URL(reach.publicUrl ? `http://127.0.0.1:${reach.port}` : url);
   return { url, origin, token, folder, stop, ...client({ origin, token }) };
 }
 
-export function client({ origin, token }) {
-  const headers = { authorization: `Bearer ${token}` };
+export function client({ origin, token, workspace = undefined }) {
+  const headers = { authorization: `Bearer ${token}`, ...(workspace && { 'mortise-workspace': workspace }) };
 
   async function call(method, route, body = undefined) {
     const response = await fetch(`${origin}/api${route}`, {
@@ -119,5 +139,5 @@ export function client({ origin, token }) {
     };
   }
 
-  return { call, follow, openPage };
+  return { call, follow, openPage, headers };
 }

@@ -10,6 +10,7 @@ import type { ApiError } from './schemas.ts';
 const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
   invalid_request: 400,
   not_signed_in: 401,
+  wrong_credentials: 403,
   forbidden: 403,
   not_found: 404,
   run_in_progress: 409,

@@ -3,21 +3,10 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
-import { createApp } from './app.ts';
-import { fakeBuild, serveInProcess } from './client.fixture.ts';
+import { PUBLIC } from '../accounts/team.fixture.ts';
+import { everyRoute, serveInProcess } from './client.fixture.ts';
 
-const PUBLIC = ['POST /api/sign-in'];
-
-const everyRoute = createApp({
-  built: fakeBuild(),
-  store: {},
-  workspace: {},
-  machine: {},
-  limits: { requestsPerMinute: 1 },
-})
-  .routes.filter(({ method, path }) => method !== 'ALL' && path.startsWith('/api/'))
-  .map(({ method, path }) => `${method} ${path}`);
-const routes = [...new Set(everyRoute)];
+const routes = everyRoute().filter((route) => route.includes(' /api/'));
 
 /** `fetch` does not let a caller choose the Host header. */
 async function send({ origin }, route, headers = {}, body = undefined) {
@@ -58,7 +47,8 @@ test('every route refuses a huge body unread', async () => {
   const server = await serveInProcess();
   const headers = { authorization: `Bearer ${server.token}`, 'content-length': 60_000_000 };
   for (const route of routes.filter((route) => !route.startsWith('GET'))) {
-    expect(refusal(await send(server, route, headers)), route).toBe('413 too_large');
+    // A route for accounts is refused sooner still, since this server has none.
+    expect(['413 too_large', '409 not_configured'], route).toContain(refusal(await send(server, route, headers)));
   }
 });
 

@@ -2,8 +2,9 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
+import { WORKSPACE_HEADER } from '../accounts/guard.ts';
+import { isLoopback } from '../listen.ts';
 import { Refusal } from '../refusal.ts';
-import type { Workspace } from '../store/store.ts';
 import type { RequestEnvironment } from './route.ts';
 import { isFramePath } from './static-files.ts';
 
@@ -13,19 +14,28 @@ type Guard = MiddlewareHandler<RequestEnvironment>;
 const CHAT_ROUTE = /^\/api\/(conversations|runs|ag-ui|apps|transcriptions)(\/|$)/;
 /** Any port, so that a forwarded one works. It is the name that another site would have to supply. */
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?$/;
+const ADDRESS_HOST = /^(\d{1,3}(\.\d{1,3}){3}|\[[\da-f:]+\])(:\d{1,5})?$/;
+
+/** How the server is reached. */
+export interface Reach {
+  /** What it listens on. */
+  host: string;
+  /** The origin that people open, through a proxy. */
+  publicUrl?: string;
+}
 
 /**
  * Keeps other sites out: by Host one that points its own name at this machine, by Origin one that calls across.
  * Those in `embedders` may call a chat's routes, and still need the token.
  */
-export function knownOriginsOnly(embedders: string[]): Guard {
-  const share = cors({ origin: embedders, allowHeaders: ['Authorization', 'Content-Type'], maxAge: 600 });
+export function knownOriginsOnly(embedders: string[], reach: Reach): Guard {
+  const share = cors({
+    origin: embedders,
+    allowHeaders: ['Authorization', 'Content-Type', WORKSPACE_HEADER],
+    maxAge: 600,
+  });
   return async (context, next) => {
-    const host = context.req.header('host')?.toLowerCase() ?? '';
-    if (!LOOPBACK_HOST.test(host)) {
-      throw new Refusal('forbidden', 'Mortise answers only to localhost and loopback addresses. Use the printed URL.');
-    }
-    const own = `http://${host}`;
+    const own = ownOrigin(context.req.header('host')?.toLowerCase() ?? '', reach);
     const origin = context.req.header('origin') ?? own;
     context.set('origin', own);
     // The frame is sandboxed, so its origin is opaque.
@@ -39,16 +49,17 @@ export function knownOriginsOnly(embedders: string[]): Guard {
   };
 }
 
-/** Whoever has the token works in `workspace`. */
-export function requireToken(token: string, workspace: Workspace): Guard {
-  return async (context, next) => {
-    const given = /^Bearer (.+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';
-    if (!isSecret(given, token)) {
-      throw new Refusal('not_signed_in', 'Open the URL that Mortise printed, or send "Authorization: Bearer TOKEN".');
-    }
-    context.set('workspace', workspace);
-    await next();
-  };
+/** A proxy may pass the public name on, or put our address in its place. No forwarded header is believed. */
+function ownOrigin(host: string, { host: listening, publicUrl }: Reach): string {
+  const isDirect = isLoopback(listening)
+    ? LOOPBACK_HOST.test(host)
+    : LOOPBACK_HOST.test(host) || ADDRESS_HOST.test(host) || host.replace(/:\d{1,5}$/, '') === listening.toLowerCase();
+  if (isDirect || (publicUrl && new URL(publicUrl).host === host.replace(/:(80|443)$/, '')))
+    return publicUrl ?? `http://${host}`;
+  throw new Refusal(
+    'forbidden',
+    'Mortise does not answer to this host name. Use the printed URL, or give it with --public-url.',
+  );
 }
 
 export const limitBody: Guard = (context, next) => {

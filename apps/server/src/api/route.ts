@@ -1,5 +1,8 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
+import type { Caller } from '../accounts/accounts.ts';
+import type { Outfit } from '../accounts/outfits.ts';
+import type { Role } from '../accounts/schemas.ts';
 import type { Workspace } from '../store/store.ts';
 import { apiError } from './schemas.ts';
 
@@ -8,7 +11,11 @@ export interface RequestEnvironment {
   Variables: {
     /** Our own origin, as the browser knows it. */
     origin: string;
+    caller: Caller;
+    /** The caller's workspace, their role in it, and what it may use. */
     workspace: Workspace;
+    role: Role;
+    outfit: Outfit;
   };
 }
 

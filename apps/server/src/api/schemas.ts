@@ -206,6 +206,7 @@ const version: z.ZodType<Version> = z
     author: z.object({
       kind: z.enum(['person', 'agent']),
       name: z.string().optional().describe("The MCP client, if it was not Mortise's own agent."),
+      member: z.string().optional().describe('The person who did it, or for whom it was done.'),
     }),
     turn: z.string().optional().describe('What to undo it by.'),
     undone: z.boolean(),
@@ -228,5 +229,6 @@ export type UndoResponse = z.infer<typeof undoResponse>;
 export type { ConversationSummary };
 export type StreamEvent = ServerEvent<PageOperation>;
 
+export type * from '../accounts/schemas.ts';
 export type { PublicationStatus, PublishedPage, Terms } from '../publishing/schemas.ts';
 export type * from './settings-schemas.ts';

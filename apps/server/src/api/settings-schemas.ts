@@ -24,6 +24,7 @@ const serverStatus = z.object({
   transport: z.enum(['stdio', 'http', 'sse']).optional(),
   status: z.enum(['connecting', 'connected', 'failed', 'disabled']),
   error: z.string().optional(),
+  wantsSignIn: z.literal(true).optional(),
   tools: z.array(z.object({ name: z.string(), description: z.string(), needsApproval: z.boolean() })),
   fields: serverFields.optional().describe("Present if it is in the data folder's mcp.json, and so can be changed."),
 });

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { APP_SANDBOX_FLAGS, APP_SANDBOX_PAGE } from '@mortise/agent/cards';
 import type { MiddlewareHandler } from 'hono';
-import type { PublicationStore } from '../publishing/publication-store.ts';
+import type { Store } from '../store/store.ts';
 import type { Api, RequestEnvironment } from './route.ts';
 
 const APP_SANDBOX = '/app-sandbox';
@@ -42,11 +42,14 @@ function framePolicy(origin: string, imageOrigins: string[]): string[] {
   ];
 }
 
-export function securityHeaders(publications: PublicationStore): MiddlewareHandler<RequestEnvironment> {
+export function securityHeaders(store: Store): MiddlewareHandler<RequestEnvironment> {
   return async (context, next) => {
     const { origin } = context.var;
     if (isFramePath(context.req.path)) {
-      const imageOrigins = await publications.imageOriginsOfFrame(context.req.query());
+      const query = context.req.query();
+      const { published: slug, page: framedPage = '' } = query;
+      const workspace = await store.workspaceAt(slug === undefined ? { framedPage } : { slug });
+      const imageOrigins = (await workspace?.publications.imageOriginsOfFrame(query)) ?? [];
       context.header('Content-Security-Policy', framePolicy(origin, imageOrigins).join('; '));
       // Without this, Chromium connects to the target of a navigation before the policy refuses it.
       const reachable = ['response-origin', ...imageOrigins.map((allowed) => `"${allowed}"`)];

@@ -4,8 +4,8 @@ import { version } from '../version.ts';
 import { parseCommandLine, UsageError } from './command-line.ts';
 
 test.each([
-  ['--host 0.0.0.0', /no accounts/],
-  ['--host 127.example.test', /loopback only/],
+  ['--public-url https://example.test/studio', /--public-url takes one origin/],
+  ['password', /email/],
   ['--port 70000', /0 to 65535/],
   ['--data=', /needs a value/],
   ['--json', /"mortise serve" has no option --json/],

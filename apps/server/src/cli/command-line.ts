@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { DEFAULT_PORT, isLoopback } from '../listen.ts';
+import { DEFAULT_PORT } from '../listen.ts';
 
 export const HELP = `Mortise plans and builds pages on a low-code canvas.
 
@@ -11,11 +11,14 @@ Usage
   mortise secret [NAME HOST... | NAME --remove]  List workflows' secrets, or store one from stdin for these hosts
   mortise backup FILE                            Write all that the store holds to a new file
   mortise restore FILE                           Fill an empty store from such a file
+  mortise password EMAIL                         Give an account a new password
   mortise doctor                                 Try the model and each MCP server
 
 Options
   --port N       Default ${DEFAULT_PORT}, or a free port if that is taken
-  --host H       A loopback address; default 127.0.0.1
+  --host H       Default 127.0.0.1. Beyond loopback, people sign in with accounts
+  --public-url ORIGIN
+                 What people open, if a proxy stands in front; turns accounts on
   --page FILE    The page to edit in place; created if absent
   --materials FILE
                  With --page: a TinyEngine bundle or lowcode-engine assets.json to build from
@@ -37,7 +40,10 @@ Environment
   MORTISE_MODEL     Its model, or a local one: FILE.gguf or hf:OWNER/REPOSITORY/FILE.gguf
   MORTISE_DATA      The data folder
   DATABASE_URL      A PostgreSQL database to keep the store in, which several servers can share
-  MORTISE_TOKEN     The bearer token for /api; generated if unset
+  MORTISE_TOKEN     The bearer token for /api, or with accounts for claiming the first; generated if unset
+  MORTISE_PUBLIC_URL
+                    The same as --public-url
+  MORTISE_API_TOKEN For mcp: an API token, if the folder's server has accounts
   MORTISE_ALLOW_PRIVATE
                     Private addresses and ranges that workflows may reach, with commas between
   MORTISE_SECRETS_KEY
@@ -55,7 +61,7 @@ export interface AgentOptions {
   mcp: string[];
   skills: string[];
 }
-export type ServeOptions = AgentOptions & { host: string; port?: number; embedders: string[] };
+export type ServeOptions = AgentOptions & { host: string; port?: number; publicUrl?: string; embedders: string[] };
 export type RunOptions = AgentOptions & {
   request: string;
   page?: string;
@@ -66,6 +72,7 @@ export type RunOptions = AgentOptions & {
 export type McpOptions = AgentOptions & { page?: string; materials?: string };
 export type SecretOptions = { data?: string; name?: string; hosts: string[] };
 export type BackupOptions = { data?: string; file: string };
+export type PasswordOptions = { data?: string; email: string };
 export type CheckOptions = { files: string[]; json: boolean };
 
 export type Invocation =
@@ -76,11 +83,13 @@ export type Invocation =
   | ({ command: 'check' } & CheckOptions)
   | ({ command: 'secret' } & SecretOptions)
   | ({ command: 'backup' | 'restore' } & BackupOptions)
+  | ({ command: 'password' } & PasswordOptions)
   | ({ command: 'doctor' } & AgentOptions);
 
 const OPTIONS = {
   port: { type: 'string' },
   host: { type: 'string' },
+  'public-url': { type: 'string' },
   page: { type: 'string' },
   materials: { type: 'string' },
   workflow: { type: 'string' },
@@ -97,11 +106,12 @@ const OPTIONS = {
 
 const AGENT = ['data', 'tools', 'mcp', 'skills'];
 const COMMANDS = new Map([
-  ['serve', ['port', 'host', 'allow-origin', ...AGENT]],
+  ['serve', ['port', 'host', 'public-url', 'allow-origin', ...AGENT]],
   ['run', ['page', 'materials', 'workflow', 'json', ...AGENT]],
   ['mcp', ['page', 'materials', 'data']],
   ['check', ['json']],
   ['doctor', AGENT],
+  ['password', ['data']],
   ['secret', ['remove', 'data']],
   ['backup', ['data']],
   ['restore', ['data']],
@@ -139,6 +149,11 @@ export function parseCommandLine(args: string[]): Invocation {
     if (operands.length === 1 && operands[0]) return { command, data, file: operands[0] };
     throw new UsageError(`Name one file: mortise ${command} mortise.backup`);
   }
+  if (command === 'password') {
+    const [email] = operands;
+    if (email && operands.length === 1) return { command, data, email };
+    throw new UsageError("Give the account's email: mortise password name@example.com");
+  }
   if (command === 'check') {
     if (operands.length > 0) return { command, files: operands, json };
     throw new UsageError('Name what to read: mortise check page.json mcp.json skills');
@@ -146,8 +161,10 @@ export function parseCommandLine(args: string[]): Invocation {
   if (operands.length > 0) throw new UsageError(`"mortise ${command}" does not take "${operands[0]}".`);
   if (command === 'doctor') return { command, ...agent };
   if (command === 'mcp') return { command, page, materials, ...agent };
-  const embedders = (values['allow-origin'] ?? []).map(parseOrigin);
-  return { command: 'serve', host: parseHost(values.host), port: parsePort(values.port), embedders, ...agent };
+  const embedders = (values['allow-origin'] ?? []).map((origin) => parseOrigin(origin, '--allow-origin'));
+  const { host = '127.0.0.1', 'public-url': url = process.env.MORTISE_PUBLIC_URL } = values;
+  const publicUrl = url ? parseOrigin(url.trim(), '--public-url') : undefined;
+  return { command: 'serve', host, port: parsePort(values.port), publicUrl, embedders, ...agent };
 }
 
 function split(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>> {
@@ -158,14 +175,6 @@ function split(args: string[]): ReturnType<typeof parseArgs<{ options: typeof OP
   }
 }
 
-function parseHost(host = '127.0.0.1'): string {
-  if (isLoopback(host)) return host;
-  throw new UsageError(
-    `Mortise has no accounts, so it listens on loopback only, not on ${host}. ` +
-      `To reach it from another machine, forward the port: ssh -L ${DEFAULT_PORT}:127.0.0.1:${DEFAULT_PORT} HOST`,
-  );
-}
-
 function parsePort(port: string | undefined): number | undefined {
   if (port === undefined) return undefined;
   if (/^\d+$/.test(port) && Number(port) <= 65_535) return Number(port);
@@ -173,7 +182,7 @@ function parsePort(port: string | undefined): number | undefined {
 }
 
 /** It goes into a content security policy, so it may hold nothing but a name and a port. */
-function parseOrigin(origin: string): string {
+function parseOrigin(origin: string, option: string): string {
   if (/^https?:\/\/[\w.-]+(:\d+)?\/?$/i.test(origin) && URL.canParse(origin)) return new URL(origin).origin;
-  throw new UsageError(`--allow-origin takes one origin, such as http://localhost:5173, not "${origin}".`);
+  throw new UsageError(`${option} takes one origin, such as http://localhost:5173, not "${origin}".`);
 }

@@ -8,7 +8,7 @@ import { equip } from './equip.ts';
 import { warn } from './printable.ts';
 import { stopSignal } from './stop-signal.ts';
 
-export async function serve({ host, port, embedders, ...options }: ServeOptions): Promise<number> {
+export async function serve({ host, port, publicUrl, embedders, ...options }: ServeOptions): Promise<number> {
   const environment = process.env;
   // A person at a terminal is told only what went wrong, and in words.
   const { isTTY } = process.stderr;
@@ -20,7 +20,7 @@ export async function serve({ host, port, embedders, ...options }: ServeOptions)
   // Once built, this file is in dist/server.
   const built = path.dirname(import.meta.dirname);
   await runServer(
-    { folder, host, port, equipment, embedders, built, environment },
+    { folder, host, port, publicUrl, equipment, embedders, built, environment },
     stopSignal(limitsFrom(environment).drainSeconds),
     (url) => {
       console.log(`Mortise is ready. Open\n\n  ${url}\n\nData is in ${folder}. Ctrl-C stops the server.`);

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import type { Tool as McpTool } from '@modelcontextprotocol/server';
+import { messageOf } from '@mortise/agent';
 import { catalog } from '@mortise/materials/catalog';
 import type { Equipment } from '../agent/equipment.ts';
 import { type Address, forgetAddress, readAddress } from '../data-folder/address.ts';
 import { createDataFolder } from '../data-folder/data-folder.ts';
 import { tryLockDataFolder } from '../data-folder/lock.ts';
 import { folderSettings } from '../data-folder/settings.ts';
+import { Refusal } from '../refusal.ts';
 import { openStore, WORKSPACE } from '../store/open-store.ts';
 import { version } from '../version.ts';
 import { type Machine, openMachine } from '../workflows/host.ts';
@@ -70,7 +72,11 @@ export class FolderService implements ToolService {
       const unlock = await tryLockDataFolder(folder);
       if (unlock) return this.openFolder(work).finally(unlock);
       const address = await readAddress(folder);
-      const client = address && (await this.connect(address).catch(() => undefined));
+      const client =
+        address &&
+        (await this.connect(address).catch((error) => {
+          if (error instanceof Refusal) throw error;
+        }));
       if (client) return work(forwardTo(client));
     }
     throw new Error(`Another process is using ${folder}, and does not answer. Try again, or restart Mortise.`);
@@ -93,11 +99,25 @@ export class FolderService implements ToolService {
       body: JSON.stringify({ code }),
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    const { token } = (await signedIn.json()) as { token: string };
+    const { token = process.env.MORTISE_API_TOKEN } = (await signedIn.json()) as { token?: string };
+    if (!token)
+      throw new Refusal(
+        'not_signed_in',
+        'The server on this folder has accounts. Set MORTISE_API_TOKEN to an API token from its studio.',
+      );
     const options = { capabilities: { elicitation: {} }, versionNegotiation: { mode: 'auto' } } as const;
     const client = new Client({ name: 'mortise', version }, options);
     const requestInit = { headers: { authorization: `Bearer ${token}` } };
-    await client.connect(new StreamableHTTPClientTransport(new URL('/api/mcp', origin), { requestInit }));
+    await client
+      .connect(new StreamableHTTPClientTransport(new URL('/api/mcp', origin), { requestInit }))
+      .catch((error) => {
+        throw signedIn.ok
+          ? error
+          : new Refusal(
+              'not_signed_in',
+              `The server did not take MORTISE_API_TOKEN, which must be an editor's. ${messageOf(error)}`,
+            );
+      });
     this.remote = { code, client };
     return client;
   }

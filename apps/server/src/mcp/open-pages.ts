@@ -1,14 +1,16 @@
 /** The pages that someone is watching, which is how the server knows what is on the canvas. */
 export class OpenPages {
-  private readonly watchers = new Set<{ pageId: string }>();
+  private readonly watchers = new Set<{ workspaceId: string; pageId: string }>();
 
   /** Counts the page as open until `signal` aborts. */
-  watch(pageId: string, signal: AbortSignal): void {
-    const watcher = { pageId };
+  watch(workspaceId: string, pageId: string, signal: AbortSignal): void {
+    const watcher = { workspaceId, pageId };
     this.watchers.add(watcher);
     signal.addEventListener('abort', () => this.watchers.delete(watcher));
   }
 
   /** Of several, the one that was opened last. */
-  readonly current = (): string | undefined => [...this.watchers].at(-1)?.pageId;
+  current(workspaceId: string): string | undefined {
+    return [...this.watchers].findLast((watcher) => watcher.workspaceId === workspaceId)?.pageId;
+  }
 }

@@ -2,7 +2,7 @@ import { defineTool, type Read, type Tool } from '@mortise/agent';
 import { catalog as builtInCatalog } from '@mortise/materials/catalog';
 import { type Catalog, type PageHost, pageAgent } from '@mortise/pages';
 import { z } from 'zod';
-import type { Equipment } from '../agent/equipment.ts';
+import type { Supplies } from '../agent/equipment.ts';
 import { listQuery } from '../api/schemas.ts';
 import type { FileHost } from '../page-file/file-host.ts';
 import { storedPageHost } from '../runs/stored-page-host.ts';
@@ -29,7 +29,7 @@ const READ_ONLY = { readOnlyHint: true };
 
 export function workspaceSite(
   workspace: Workspace,
-  equipment: Equipment,
+  equipment: Supplies,
   machine: Machine,
   openPage: Site['openPage'],
 ): Site {
@@ -50,7 +50,7 @@ export function workspaceSite(
   };
 }
 
-export function fileSite(host: FileHost, equipment: Equipment): Site {
+export function fileSite(host: FileHost, equipment: Supplies): Site {
   return {
     catalog: host.catalog,
     tools: async () => [...pageTools(host), ...(await skillTools(equipment)), ...equipment.tools],
@@ -110,7 +110,7 @@ function pageListTools(pages: PageStore, openPage: Site['openPage']): Tool[] {
   ];
 }
 
-async function skillTools(equipment: Equipment): Promise<Tool[]> {
+async function skillTools(equipment: Supplies): Promise<Tool[]> {
   const { list, tool } = await equipment.enabledSkills();
   const listing: Tool = {
     name: 'list_skills',

@@ -87,6 +87,7 @@ export function addPublishingRoutes(api: Api): void {
       responses: { 204: { description: 'It is not published' }, ...refused },
     },
     async (context) => {
+      await context.var.workspace.pages.read(context.req.valid('param').id);
       await context.var.workspace.publications.unpublish(context.req.valid('param').id);
       return context.body(null, 204);
     },

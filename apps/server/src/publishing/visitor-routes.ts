@@ -10,7 +10,7 @@ import { refuseInvalid } from '../api/errors.ts';
 import type { Api } from '../api/route.ts';
 import { type CountRequest, perMinute } from '../operations/rate-limit.ts';
 import { Refusal } from '../refusal.ts';
-import type { Workspace } from '../store/store.ts';
+import type { Store, Workspace } from '../store/store.ts';
 import { dataRequest } from '../tables/data-request.ts';
 import { answerPageCall, workflowCall } from '../workflows/page-calls.ts';
 import type { Publication } from './publication-store.ts';
@@ -35,26 +35,28 @@ function parse<Body>(schema: z.ZodType<Body>, body: unknown): Body {
 }
 
 /** All that can be reached without the token. The slug is the only credential. */
-export function addVisitorRoutes(api: Api, workspace: Workspace, built: string): void {
-  const { publications, tables } = workspace;
+export function addVisitorRoutes(api: Api, store: Store, built: string): void {
   const requests = perMinute(PER_MINUTE.requests);
   const writes = perMinute(PER_MINUTE.writes);
 
-  async function visit(context: Context): Promise<Publication> {
-    const publication = await publications.find({ slug: context.req.param('slug') ?? '' });
-    if (!publication) throw new Refusal('not_found', 'This page is not published.');
+  async function visit(context: Context): Promise<Publication & { workspace: Workspace }> {
+    const slug = context.req.param('slug') ?? '';
+    const workspace = await store.workspaceAt({ slug });
+    const publication = await workspace?.publications.find({ slug });
+    if (!workspace || !publication) throw new Refusal('not_found', 'This page is not published.');
     await count(requests, context);
-    return publication;
+    return { ...publication, workspace };
   }
 
   api.get('/p/:slug', async (context) => {
-    const status = (await publications.find({ slug: context.req.param('slug') })) ? 200 : 404;
+    const status = (await store.workspaceAt({ slug: context.req.param('slug') })) ? 200 : 404;
     const shell = await readFile(path.join(built, 'studio/published.html'), 'utf8');
     return context.html(shell, status, { 'X-Robots-Tag': 'noindex' });
   });
 
   api.get('/p/:slug/page', async (context) => {
-    const { pageId, page, terms } = await visit(context);
+    const { pageId, page, terms, workspace } = await visit(context);
+    const { publications } = workspace;
     const published = async (id: string): Promise<Terms[]> =>
       [(await publications.find({ page_id: id }))?.terms ?? []].flat();
     const pages: PublishedPage['pages'] = [];
@@ -71,11 +73,11 @@ export function addVisitorRoutes(api: Api, workspace: Workspace, built: string):
     limitBody,
     validator('json', (body) => parse(dataRequest, body)),
     async (context) => {
-      const { terms } = await visit(context);
+      const { terms, workspace } = await visit(context);
       const request = context.req.valid('json');
       if (isWrite(request)) await count(writes, context);
       const author = { kind: 'person', name: `Visitor of ${terms.name}` } as const;
-      return context.json({ ...(await tables.answer(request, terms.grants, author)) });
+      return context.json({ ...(await workspace.tables.answer(request, terms.grants, author)) });
     },
   );
 
@@ -84,7 +86,7 @@ export function addVisitorRoutes(api: Api, workspace: Workspace, built: string):
     limitBody,
     validator('json', (body) => parse(workflowCall, body)),
     async (context) => {
-      const { pageId, terms } = await visit(context);
+      const { pageId, terms, workspace } = await visit(context);
       await count(writes, context);
       const caller = { pageId, granted: terms.workflows };
       return context.json<object>(await answerPageCall(workspace, caller, context.req.valid('json')));

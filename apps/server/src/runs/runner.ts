@@ -9,7 +9,7 @@ import {
   type ValidCall,
 } from '@mortise/agent';
 import { cardEventMessage, showCardTool } from '@mortise/agent/cards';
-import type { Equipment } from '../agent/equipment.ts';
+import type { Outfits } from '../accounts/outfits.ts';
 import type { OpenPage, TurnStart } from '../agent/run-turn.ts';
 import { bareEnd, failedEnd, runTurn, withCommittedChanges, withLogged } from '../agent/run-turn.ts';
 import type { RunRequest } from '../api/schemas.ts';
@@ -25,7 +25,6 @@ import type { Opening, OpenRun } from '../store/runs.ts';
 import type { Store, Workspace } from '../store/store.ts';
 import { withTables } from '../tables/agent/tools.ts';
 import { storedWorkflowAgent, workflowToolsOnDemand } from '../workflows/agent/tools.ts';
-import type { Machine } from '../workflows/host.ts';
 import { type ClientTurn, clientToolsOf } from './client-turn.ts';
 import { EarlierWrites } from './earlier-writes.ts';
 import { OpenQuestions } from './open-questions.ts';
@@ -43,17 +42,15 @@ interface Job extends OpenRun {
 /** Carries out this process's runs. A run belongs to no connection: it goes on whether or not anyone watches. */
 export class Runner {
   private readonly model: CurrentModel;
-  private readonly equipment: Equipment;
-  private readonly machine: Machine;
+  private readonly outfits: Outfits;
   private readonly active = new Map<AbortController, Promise<void>>();
   private readonly mostRuns: number;
   private closing = false;
 
-  constructor(model: CurrentModel, equipment: Equipment, machine: Machine, mostRuns: number) {
+  constructor(model: CurrentModel, outfits: Outfits, mostRuns: number) {
     this.mostRuns = mostRuns;
-    this.machine = machine;
     this.model = model;
-    this.equipment = equipment;
+    this.outfits = outfits;
   }
 
   /** Resolves with the run's id as soon as the user's message is on disk. */
@@ -172,11 +169,12 @@ export class Runner {
     const alreadyLogged = new Set<AgentEvent['type']>('state' in start ? ['run_start'] : ['run_start', 'message']);
     const page = await withOwnCatalog(pageOf(workspace, run));
     const isOurPage = page !== undefined && !page.host.catalog.isForeign;
-    const kit = await this.equipment.kit({ designs: isOurPage && !model.small });
+    const { equipment, machine } = this.outfits.of(workspace.id);
+    const kit = await equipment.kit({ designs: isOurPage && !model.small });
     const id = await workspace.workflows.ofConversation(run.conversationId);
     const tables = model.small ? undefined : workspace.tables;
-    const workflow = id ? { id, agent: withTables(storedWorkflowAgent(workspace, this.machine), tables) } : undefined;
-    const forWorkflows = isOurPage ? workflowToolsOnDemand(workspace, this.machine) : [];
+    const workflow = id ? { id, agent: withTables(storedWorkflowAgent(workspace, machine), tables) } : undefined;
+    const forWorkflows = isOurPage ? workflowToolsOnDemand(workspace, machine) : [];
     let earlier: EarlierWrites | undefined;
     const ofClient = clientToolsOf('state' in start ? (start.state.messages[0] as UserMessage) : start.message);
     const tools = [...(model.small ? [] : [askUser, showCardTool(), ...forWorkflows]), ...kit.tools, ...ofClient];

@@ -1,9 +1,8 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { replaceSecrets } from '@mortise/agent/mcp';
 import type { ServerFields } from '../api/settings-schemas.ts';
 import { Refusal } from '../refusal.ts';
 
-const KEY = randomBytes(32);
 const MARK = /<hidden:[\da-f]{8}>/g;
 const VARIABLE = /^(Bearer )?\$\{[\w:-]+\}$/;
 
@@ -12,8 +11,10 @@ export class Secrets {
   /** The entry as a browser may have it. */
   readonly shown: ServerFields;
   private readonly byMark = new Map<string, string>();
+  private readonly key: string;
 
-  constructor(fields: ServerFields) {
+  constructor(fields: ServerFields, key: string) {
+    this.key = key;
     const { command, url, args, env, headers } = fields;
     const hideValues = (values: typeof env): typeof env =>
       values && Object.fromEntries(Object.entries(values).map(([name, value]) => [name, this.hide(value)]));
@@ -54,7 +55,7 @@ export class Secrets {
 
   private hide(secret: string): string {
     if (!secret || (VARIABLE.test(secret) && !secret.includes(':-'))) return secret;
-    const mark = `<hidden:${createHmac('sha256', KEY).update(secret).digest('hex').slice(0, 8)}>`;
+    const mark = `<hidden:${createHmac('sha256', this.key).update(secret).digest('hex').slice(0, 8)}>`;
     this.byMark.set(mark, secret);
     return mark;
   }

@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { describeProblem, parseMcpConfig, readMcpConfig } from '@mortise/agent/mcp';
+import { describeProblem, parseMcpConfig } from '@mortise/agent/mcp';
 import { parse } from 'jsonc-parser';
-import type { Equipment } from '../agent/equipment.ts';
+import type { Supplies } from '../agent/equipment.ts';
 import { type ServerFields, type ServerList, serverFields } from '../api/settings-schemas.ts';
-import { replaceFile } from '../files/replace-file.ts';
-import { readText } from '../page-file/read-text.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { setInJsonc } from './edit-jsonc.ts';
 import { hasMarks, Secrets } from './secrets.ts';
@@ -16,21 +14,18 @@ const LISTS = ['mcpServers', 'servers'];
 const SPELLINGS: Record<string, string[]> = { url: ['serverUrl', 'httpUrl', 'baseUrl'], autoApprove: ['alwaysAllow'] };
 
 /** Every server, with how it is doing. Those in the data folder's mcp.json have their `fields`, and can be changed. */
-export async function listServers(equipment: Equipment): Promise<ServerList> {
+export async function listServers(equipment: Supplies): Promise<ServerList> {
   await equipment.refreshServers();
-  const files = await equipment.mcpFiles();
-  // Their readers have said why, if they cannot be read.
-  const texts = await Promise.all(files.map(async (file) => (await readText(file).catch(() => '')) ?? ''));
-  const entries = texts.flatMap((text, index) =>
+  const { config, files } = await equipment.readMcp();
+  const entries = files.flatMap(({ file, text }) =>
     [...entriesIn(text)].map(([name, { entry }]) => ({
       name,
-      file: files[index],
-      secrets: new Secrets(fieldsOf(entry)),
+      file,
+      secrets: new Secrets(fieldsOf(entry), equipment.markKey),
     })),
   );
   const scrub = (text: string): string => entries.reduce((rest, { secrets }) => secrets.scrub(rest), text);
 
-  const config = await readMcpConfig({ mcpConfigPaths: files });
   const running = new Map(equipment.mcp.servers.map((server) => [server.name, server]));
   const servers = config.servers.map(
     ({ name, transport, disabled, error: unusable }): ServerList['servers'][number] => {
@@ -43,6 +38,7 @@ export async function listServers(equipment: Equipment): Promise<ServerList> {
         transport: live?.transport ?? transport,
         status: disabled ? 'disabled' : status,
         error: error && scrub(error),
+        wantsSignIn: (live && equipment.signIns?.isWantedBy(name)) || undefined,
         tools: live?.tools.map(({ name, description, needsApproval }) => ({ name, description, needsApproval })) ?? [],
         fields: source?.file === equipment.ownMcpFile ? source.secrets.shown : undefined,
       };
@@ -54,23 +50,25 @@ export async function listServers(equipment: Equipment): Promise<ServerList> {
   return { file: equipment.ownMcpFile, servers, problems: unexplained };
 }
 
-export function addServer(equipment: Equipment, name: string, fields: ServerFields): Promise<void> {
+export function addServer(equipment: Supplies, name: string, fields: ServerFields): Promise<void> {
   return editConfig(equipment, (text) => {
     if (entriesIn(text).has(name))
       throw new Refusal('invalid_request', `There is a server "${name}" already. Choose another name.`);
     if (!fields.command === !fields.url) throw new Refusal('invalid_request', 'Give either a command or a URL.');
     const list = LISTS.find((key) => parse(text)?.[key]) ?? 'mcpServers';
-    const given = Object.entries(new Secrets({}).restore(fields)).filter(([, value]) => !isBlank(value));
+    const given = Object.entries(new Secrets({}, equipment.markKey).restore(fields)).filter(
+      ([, value]) => !isBlank(value),
+    );
     return setInJsonc(text, [list, name], Object.fromEntries(given));
   });
 }
 
 /** Changes the fields that are given, and no others. An empty one is removed. */
-export function changeServer(equipment: Equipment, name: string, change: ServerFields): Promise<void> {
+export function changeServer(equipment: Supplies, name: string, change: ServerFields): Promise<void> {
   return editConfig(equipment, (text) => {
     const { list, entry } = entriesIn(text).get(name) ?? notFound('MCP server', name);
     const old = fieldsOf(entry);
-    const secrets = new Secrets(old);
+    const secrets = new Secrets(old, equipment.markKey);
     const fields = secrets.restore(change);
     if (fields.url && originOf(fields.url) !== originOf(old.url) && hasMarks({ ...secrets.shown, ...change })) {
       throw new Refusal(
@@ -89,15 +87,16 @@ export function changeServer(equipment: Equipment, name: string, change: ServerF
   });
 }
 
-export function removeServer(equipment: Equipment, name: string): Promise<void> {
+export async function removeServer(equipment: Supplies, name: string): Promise<void> {
   const edit = (text: string): string =>
     setInJsonc(text, [(entriesIn(text).get(name) ?? notFound('MCP server', name)).list, name], undefined);
-  return editConfig(equipment, edit, name);
+  await editConfig(equipment, edit, name);
+  await equipment.signIns?.forget(name);
 }
 
-async function editConfig(equipment: Equipment, edit: (text: string) => string, removed?: string): Promise<void> {
+async function editConfig(equipment: Supplies, edit: (text: string) => string, removed?: string): Promise<void> {
   const file = equipment.ownMcpFile;
-  const before = await readText(file).catch((error) => byHand(file, error.message));
+  const before = await equipment.readOwnMcp().catch((error) => byHand(file, error.message));
   const [, mark = '', body = ''] = /^(\uFEFF?)(.*)$/s.exec(before ?? '') ?? [];
   const { servers, problems } = parseMcpConfig(body);
   const broken = servers.length === 0 && problems.find(({ message }) => message.includes('not valid JSON'));
@@ -111,9 +110,7 @@ async function editConfig(equipment: Equipment, edit: (text: string) => string, 
   const kept = new Set(parseMcpConfig(text).servers.map(({ name }) => name));
   if (servers.some(({ name }) => name !== removed && !kept.has(name)))
     byHand(file, 'Its servers are not under "mcpServers".');
-  const confirm = async (): Promise<boolean> => (await readText(file)) === before;
-  const mode = before === undefined ? 0o600 : undefined;
-  if (!(await replaceFile(file, mark + text, { mode, confirm }))) return editConfig(equipment, edit, removed);
+  if (!(await equipment.replaceOwnMcp(mark + text, before))) return editConfig(equipment, edit, removed);
   await equipment.refreshServers(true);
 }
 

@@ -8,7 +8,26 @@ import { unlessAbsent } from '../files/system-error.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { readDisabledSkills, setSkillDisabled } from './disabled-skills.ts';
 
-export async function listSkills(equipment: Equipment): Promise<SkillList> {
+/** How the studio changes a workspace's skills. */
+export interface SkillSettings {
+  list(): Promise<SkillList>;
+  read(name: string): Promise<string>;
+  add(text: string): Promise<void>;
+  change(name: string, change: SkillChange): Promise<void>;
+  remove(name: string): Promise<void>;
+}
+
+export function folderSkills(equipment: Equipment): SkillSettings {
+  return {
+    list: () => listSkills(equipment),
+    read: (name) => readSkill(equipment, name),
+    add: (text) => addSkill(equipment, text),
+    change: (name, change) => changeSkill(equipment, name, change),
+    remove: (name) => removeSkill(equipment, name),
+  };
+}
+
+async function listSkills(equipment: Equipment): Promise<SkillList> {
   const [{ list, problems }, disabled] = await Promise.all([
     equipment.allSkills(),
     readDisabledSkills(equipment.folder),
@@ -23,15 +42,12 @@ export async function listSkills(equipment: Equipment): Promise<SkillList> {
   return { folder: equipment.ownSkills, skills, problems: problems.map(describeProblem) };
 }
 
-export async function readSkill(equipment: Equipment, name: string): Promise<string> {
+async function readSkill(equipment: Equipment, name: string): Promise<string> {
   return readFile(await locate(equipment, name), 'utf8');
 }
 
-export async function addSkill(equipment: Equipment, text: string): Promise<void> {
+async function addSkill(equipment: Equipment, text: string): Promise<void> {
   const { name } = await validate(equipment, text, '');
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
-    throw new Refusal('invalid_request', 'The name becomes a folder, so use letters, digits and hyphens, 64 at most.');
-  }
   const file = path.join(equipment.ownSkills, name, 'SKILL.md');
   if (await unlessAbsent(stat(file)))
     throw new Refusal('invalid_request', `${file} exists already. Choose another name.`);
@@ -39,11 +55,7 @@ export async function addSkill(equipment: Equipment, text: string): Promise<void
   await replaceFile(file, text);
 }
 
-export async function changeSkill(
-  equipment: Equipment,
-  name: string,
-  { text, disabled, was }: SkillChange,
-): Promise<void> {
+async function changeSkill(equipment: Equipment, name: string, { text, disabled, was }: SkillChange): Promise<void> {
   await locate(equipment, name);
   const wasDisabled = (await readDisabledSkills(equipment.folder)).includes(name);
   let newName = name;
@@ -61,7 +73,7 @@ export async function changeSkill(
 }
 
 /** Its folder may hold files that the studio never showed, so it is moved aside and not deleted. */
-export async function removeSkill(equipment: Equipment, name: string): Promise<void> {
+async function removeSkill(equipment: Equipment, name: string): Promise<void> {
   const folder = path.dirname(await locateOwn(equipment, name));
   const aside = path.join(equipment.folder, 'removed-skills');
   await mkdir(aside, { recursive: true });
@@ -69,17 +81,26 @@ export async function removeSkill(equipment: Equipment, name: string): Promise<v
   await setSkillDisabled(equipment.folder, name, false);
 }
 
-/** `own` is the name that the skill has had until now. */
 async function validate(equipment: Equipment, text: string, own: string): Promise<Skill> {
+  return validSkill(
+    text,
+    own,
+    (await equipment.allSkills(false)).list.map(({ name }) => name),
+  );
+}
+
+/** `own` is the name that the skill has had until now. */
+export function validSkill(text: string, own: string, taken: string[]): Skill {
   const { skill, problems } = parseSkill(text, own);
   if (!skill || problems.length > 0) {
     const causes = problems.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message));
     throw new Refusal('invalid_request', causes.join(' '));
   }
-  if (skill.name !== own && (await equipment.allSkills(false)).list.some(({ name }) => name === skill.name)) {
+  if (skill.name === own) return skill;
+  if (taken.includes(skill.name))
     throw new Refusal('invalid_request', `There is a skill "${skill.name}" already. Choose another name.`);
-  }
-  return skill;
+  if (/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(skill.name)) return skill;
+  throw new Refusal('invalid_request', 'The name becomes a folder, so use letters, digits and hyphens, 64 at most.');
 }
 
 async function locate(equipment: Equipment, name: string): Promise<string> {

@@ -1,4 +1,5 @@
 import { type ColumnDefinitionBuilder, type CreateTableBuilder, sql } from 'kysely';
+import { createAccounts } from '../accounts/migration.ts';
 import { createCluster } from '../cluster/migration.ts';
 import { createPageSources } from '../page-import/migration.ts';
 import { createPublishing } from '../publishing/migration.ts';
@@ -17,6 +18,7 @@ const migrations: ((database: Database) => Promise<void>)[] = [
   createCluster,
   createPageSources,
   createUsage,
+  createAccounts,
 ];
 
 export const STORE_VERSION = migrations.length;

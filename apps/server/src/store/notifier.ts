@@ -16,6 +16,8 @@ export type Notice =
   | { type: 'mcp'; message: unknown }
   /** Notices may have been lost, so read the store again. */
   | { type: 'missed' }
+  /** Someone's role, session or token has changed. */
+  | { type: 'access' }
   | { type: 'deleted' }
   | { type: 'deleted'; conversationId: string };
 

@@ -9,7 +9,7 @@ import { inProcessNotifier } from './notifier.ts';
 import { openSqlite, sqliteFileIn } from './sqlite.ts';
 import { Store } from './store.ts';
 
-/** With no accounts, there is one workspace. */
+/** The one workspace of a server with no accounts. Claiming the server makes it the operator's. */
 export const WORKSPACE = 'local';
 
 /** All that a server keeps. */

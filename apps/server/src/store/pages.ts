@@ -7,6 +7,7 @@ import { notFound } from '../refusal.ts';
 import { insertConversation } from './conversations.ts';
 import { newestFirst } from './newest-first.ts';
 import type { Notice } from './notifier.ts';
+import { signed } from './signed.ts';
 import type { Scope } from './store.ts';
 import type { Tables } from './tables.ts';
 import { inTransaction } from './transactions.ts';
@@ -128,7 +129,8 @@ export class PageStore implements DocumentHost<Page, PageOperation> {
     return rows.flatMap(({ undoes }) => undoes ?? []);
   }
 
-  async append(id: string, commit: Commit<PageOperation>, document: Page): Promise<boolean> {
+  async append(id: string, given: Commit<PageOperation>, document: Page): Promise<boolean> {
+    const commit = signed(given, this.scope);
     const { database, workspaceId: workspace_id, writer } = this.scope;
     const { revision, undoes } = commit;
     // The tool call goes to disk before its commit, so that no crash leaves an edit that the history lacks.

@@ -1,3 +1,4 @@
+import { type PublicAddress, workspaceIdAt } from '../accounts/public-addresses.ts';
 import { StoredRecords } from '../mcp/stored-records.ts';
 import { PublicationStore } from '../publishing/publication-store.ts';
 import { TableStore } from '../tables/table-store.ts';
@@ -21,6 +22,8 @@ import { type Database, isRunning } from './tables.ts';
 /** What the parts of one workspace's store share. */
 export interface Scope {
   workspaceId: string;
+  /** The name of the person who is at work, for their commits. */
+  member?: string;
   database: Database;
   notifier: Notifier;
   writer: EventWriter;
@@ -50,7 +53,7 @@ export class Store {
   readonly backlog: WorkflowBacklog;
   readonly processId: string;
   readonly usage: UsageStore;
-  private readonly shared: Omit<Scope, 'workspaceId'>;
+  readonly shared: Omit<Scope, 'workspaceId'>;
 
   constructor(database: Database, notifier: Notifier, queue?: JobQueue) {
     this.shared = {
@@ -65,8 +68,8 @@ export class Store {
     this.usage = new UsageStore(database);
   }
 
-  workspace(workspaceId: string): Workspace {
-    const scope = { ...this.shared, workspaceId };
+  workspace(workspaceId: string, member?: string): Workspace {
+    const scope = { ...this.shared, workspaceId, member };
     return {
       id: workspaceId,
       pages: new PageStore(scope),
@@ -82,6 +85,11 @@ export class Store {
       mcpRecords: new StoredRecords(scope),
       meter: new Meter(this.usage, workspaceId),
     };
+  }
+
+  async workspaceAt(address: PublicAddress): Promise<Workspace | undefined> {
+    const id = await workspaceIdAt(this.shared.database, address);
+    return id === undefined ? undefined : this.workspace(id);
   }
 
   /** The runs of every workspace that have no end yet, and whose process is gone. */

@@ -1,5 +1,6 @@
 import type { AgentEvent, RunStatus } from '@mortise/agent';
 import { type Kysely, sql } from 'kysely';
+import type { AccountTables } from '../accounts/migration.ts';
 import type { ClusterTables } from '../cluster/migration.ts';
 import type { ImportTables } from '../page-import/migration.ts';
 import type { PublishingTables } from '../publishing/migration.ts';
@@ -8,7 +9,14 @@ import type { UsageTables } from '../usage/migration.ts';
 import type { WorkflowTables } from '../workflows/store/migration.ts';
 
 /** JSON is stored as text, which every database returns byte for byte. */
-export interface Tables extends ClusterTables, DataTables, ImportTables, PublishingTables, UsageTables, WorkflowTables {
+export interface Tables
+  extends AccountTables,
+    ClusterTables,
+    DataTables,
+    ImportTables,
+    PublishingTables,
+    UsageTables,
+    WorkflowTables {
   schema_versions: { version: number };
   pages: {
     workspace_id: string;

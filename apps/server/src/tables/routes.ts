@@ -1,6 +1,7 @@
 import { catalog } from '@mortise/materials/catalog';
-import { fullGrants, grantsOf, noSuchTable } from '@mortise/pages';
+import { fullGrants, grantsOf, isWrite, noSuchTable } from '@mortise/pages';
 import { z } from 'zod';
+import { requireRole } from '../accounts/roles.ts';
 import { type Api, byId, json, jsonBody, refused } from '../api/route.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { readCsv } from './csv/read-csv.ts';
@@ -27,6 +28,7 @@ export function addTableRoutes(api: Api): void {
       responses: answered,
     },
     async (context) => {
+      if (isWrite(context.req.valid('json'))) requireRole(context.var.role, 'editor');
       const { pages, tables } = context.var.workspace;
       const { page, name } = await pages.get(context.req.valid('param').id);
       const grants = grantsOf(page, catalog, await tables.schemas());
@@ -55,6 +57,7 @@ export function addTableRoutes(api: Api): void {
     },
     async (context) => {
       const [{ tables }, request] = [context.var.workspace, context.req.valid('json')];
+      if (isWrite(request)) requireRole(context.var.role, 'editor');
       const all = await tables.schemas();
       if (!all.some(({ name }) => name === request.table))
         throw new Refusal('not_found', noSuchTable(request.table, all).message);

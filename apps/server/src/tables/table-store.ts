@@ -4,6 +4,7 @@ import { answerRequest, type DataAnswers, DataRefused, type DataRequest, type Gr
 import { randomId } from '../random-id.ts';
 import { Refusal, type RefusalCode } from '../refusal.ts';
 import type { Topic } from '../store/notifier.ts';
+import { signed } from '../store/signed.ts';
 import type { Scope } from '../store/store.ts';
 import type { Database } from '../store/tables.ts';
 import { inSnapshot, inTurn } from '../store/transactions.ts';
@@ -93,7 +94,7 @@ export class TableStore {
       const changes = steps.map(describeStep);
       if (steps.length > 0) {
         await writer.vouch(transaction, given);
-        await log.append({ turn, author, changes, steps });
+        await log.append(signed({ turn, author, changes, steps }, this.scope));
       }
       return { result, turn, changes, steps };
     }).catch(refuse);

@@ -9,7 +9,11 @@ import { SecretVault } from './secrets/vault.ts';
 interface Surroundings {
   settings: Settings;
   model?: Model;
-  kit: Pick<Kit, 'tools' | 'mcpServers'>;
+  kit: Pick<Kit, 'tools' | 'mcpServers'> & { refresh?(): Promise<void> };
+  /** In place of the one in `settings`. */
+  vault?: SecretVault;
+  /** Another machine's, which closes it. */
+  sandbox?: Machine['sandbox'];
 }
 
 /** What this machine offers workflows: the sandbox, guarded HTTP, secrets, the model and tools. */
@@ -20,25 +24,31 @@ export interface Machine extends Required<Pick<WorkflowHost, 'sandbox' | 'effect
 }
 
 /** Starts nothing yet. */
-export function openMachine({ settings, model, kit }: Surroundings, environment = process.env): Machine {
-  const vault = new SecretVault(settings, environment.MORTISE_SECRETS_KEY);
-  const http = new GuardedHttp(vault, { allow: environment.MORTISE_ALLOW_PRIVATE?.match(/[^\s,]+/g) ?? [] });
+export function openMachine(surroundings: Surroundings, environment = process.env): Machine {
+  const { settings, model, kit } = surroundings;
+  const vault = surroundings.vault ?? new SecretVault(settings, environment.MORTISE_SECRETS_KEY);
+  const http = new GuardedHttp(vault, { allow: allowedPrivateIn(environment) });
 
   async function tools(): Promise<Tool[]> {
+    await kit.refresh?.();
     await kit.mcpServers.ready();
     const toolRegistry = new ToolRegistry();
     kit.mcpServers.registerIn({ toolRegistry, cardRegistry: new CardRegistry() });
     return [...kit.tools, ...toolRegistry.list().flatMap(({ tool }) => (tool.mcpServer ? tool : []))];
   }
 
-  const sandbox = new QuickJsSandbox();
+  const own = new QuickJsSandbox();
   return {
     vault,
-    sandbox,
+    sandbox: surroundings.sandbox ?? own,
     effects: { model, tools, http: (request, call) => http.send(request, call) },
     resources: async () => ({ secret: await vault.names(), tool: (await tools()).map(({ name }) => name) }),
-    close: () => Promise.all([sandbox.close(), http.close()]),
+    close: () => Promise.all([own.close(), http.close()]),
   };
+}
+
+export function allowedPrivateIn(environment: NodeJS.ProcessEnv): string[] {
+  return environment.MORTISE_ALLOW_PRIVATE?.match(/[^\s,]+/g) ?? [];
 }
 
 /** A store's workflows on this machine. */

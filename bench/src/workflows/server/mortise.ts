@@ -45,7 +45,7 @@ export const open: OpenContender = async (url, effect) => {
     effects: { http },
     resources: async () => ({}),
   } as unknown as Machine;
-  const runner = new WorkflowRunner(store, queue, { ...machine, keepDays: 30 });
+  const runner = new WorkflowRunner(store, queue, { machineOf: () => machine, keepDays: 30 });
   const workspace = store.workspace(randomId());
   const id = await workspace.workflows.create('Ten');
   const ops = NODES.map((node) => ({ op: 'add', ...node }));

@@ -1,6 +1,7 @@
 import { messageOf } from '@mortise/agent';
+import type { McpConnections } from '@mortise/agent/mcp';
 import { z } from 'zod';
-import type { Equipment } from '../../agent/equipment.ts';
+import type { Outfit } from '../../accounts/outfits.ts';
 import { Refusal } from '../../refusal.ts';
 import { type Api, json, jsonBody, refused } from '../route.ts';
 
@@ -14,9 +15,13 @@ const toolCall = z.object({
 const resource = z.object({ server: z.string(), uri: z.string() });
 
 /** How an MCP App in a chat reaches the server that it came from. */
-export function addAppRoutes(api: Api, equipment: Equipment): void {
-  async function relay(ask: (mcp: Equipment['mcp']) => Promise<object>): Promise<Record<string, unknown>> {
+export function addAppRoutes(api: Api): void {
+  async function relay(
+    { equipment }: Outfit,
+    ask: (mcp: McpConnections) => Promise<object>,
+  ): Promise<Record<string, unknown>> {
     try {
+      await equipment.refreshServers();
       return { ...(await ask(await equipment.mcp.ready())) };
     } catch (error) {
       throw new Refusal('upstream_failed', messageOf(error));
@@ -33,7 +38,10 @@ export function addAppRoutes(api: Api, equipment: Equipment): void {
     },
     async (context) => {
       const { server, ...call } = context.req.valid('json');
-      return context.json(await relay((mcp) => mcp.callTool(server, call, { signal: context.req.raw.signal })), 200);
+      return context.json(
+        await relay(context.var.outfit, (mcp) => mcp.callTool(server, call, { signal: context.req.raw.signal })),
+        200,
+      );
     },
   );
 
@@ -47,7 +55,7 @@ export function addAppRoutes(api: Api, equipment: Equipment): void {
     },
     async (context) => {
       const { server, uri } = context.req.valid('json');
-      return context.json(await relay((mcp) => mcp.readResource(server, uri)), 200);
+      return context.json(await relay(context.var.outfit, (mcp) => mcp.readResource(server, uri)), 200);
     },
   );
 }

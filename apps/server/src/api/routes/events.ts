@@ -28,7 +28,7 @@ export function addEventRoute(api: Api, openPages: OpenPages, closing: AbortSign
       const conversation = await workspace.conversations.get(context.req.valid('param').id);
       return eventStream(context, closing, async (send, signal) => {
         relayTableChanges(workspace.tables, send, signal);
-        if (conversation.pageId !== null) openPages.watch(conversation.pageId, signal);
+        if (conversation.pageId !== null) openPages.watch(workspace.id, conversation.pageId, signal);
         for await (const batch of followConversation(workspace, conversation, context.req.valid('query'), signal)) {
           if (signal.aborted && !closing.aborted) break;
           await send(batch.map(encodeEvent).join(''));

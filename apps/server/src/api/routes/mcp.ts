@@ -1,27 +1,23 @@
-import type { Equipment } from '../../agent/equipment.ts';
+import type { Outfit } from '../../accounts/outfits.ts';
 import { McpEndpoint } from '../../mcp/http-endpoint.ts';
 import { localService } from '../../mcp/local-service.ts';
 import type { OpenPages } from '../../mcp/open-pages.ts';
 import { workspaceSite } from '../../mcp/site.ts';
 import type { Workspace } from '../../store/store.ts';
-import type { Machine } from '../../workflows/host.ts';
 import { type Api, refused } from '../route.ts';
 
 const PATH = '/api/mcp';
 
-export function addMcpRoute(
-  api: Api,
-  equipment: Equipment,
-  machine: Machine,
-  openPages: OpenPages,
-  closing: AbortSignal,
-): void {
+export function addMcpRoute(api: Api, openPages: OpenPages, closing: AbortSignal): void {
   const endpoints = new Map<Workspace, McpEndpoint>();
-  function endpointOf(workspace: Workspace): McpEndpoint {
+  function endpointOf(workspace: Workspace, { equipment, machine }: Outfit): McpEndpoint {
     const known = endpoints.get(workspace);
     if (known) return known;
     const endpoint = new McpEndpoint(
-      localService(workspaceSite(workspace, equipment, machine, openPages.current), workspace.mcpRecords),
+      localService(
+        workspaceSite(workspace, equipment, machine, () => openPages.current(workspace.id)),
+        workspace.mcpRecords,
+      ),
       workspace.mcpRecords,
     );
     closing.addEventListener('abort', () => void endpoint.close());
@@ -32,6 +28,6 @@ export function addMcpRoute(
   for (const method of ['post', 'get', 'delete'] as const) {
     const responses = { 200: { description: 'As the Model Context Protocol says' }, ...refused };
     api.openAPIRegistry.registerPath({ method, path: PATH, summary: 'MCP over Streamable HTTP', responses });
-    api[method](PATH, (context) => endpointOf(context.var.workspace).fetch(context.req.raw));
+    api[method](PATH, (context) => endpointOf(context.var.workspace, context.var.outfit).fetch(context.req.raw));
   }
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { CurrentModel } from '../../model/current-model.ts';
 import { type Api, json, jsonBody, refused } from '../route.ts';
 import { connectionTest, endpoint, type ModelStatus, modelSetting, modelStatus } from '../schemas.ts';
@@ -8,7 +9,10 @@ export function addModelRoutes(api: Api, model: CurrentModel, transcribes: boole
 
   api.openapi({ method: 'get', path: '/api/model', summary: 'See the model', responses }, async (context) => {
     await model.refresh();
-    return context.json(status(), 200);
+    if (context.var.caller.isOperator) return context.json(status(), 200);
+    // Where it is, and why it failed, may name the operator's hosts and files.
+    const { baseUrl: _url, error: _error, model: name, ...rest } = status();
+    return context.json({ ...rest, model: rest.kind === 'local' ? name && path.basename(name) : name }, 200);
   });
 
   api.openapi(

@@ -2,7 +2,6 @@ import { listChanges } from '@mortise/agent/documents';
 import { editPage } from '@mortise/pages';
 import { renamePage } from '../../publishing/rename-page.ts';
 import { storedPageHost } from '../../runs/stored-page-host.ts';
-import type { Machine } from '../../workflows/host.ts';
 import { type Api, byId, json, jsonBody, refused } from '../route.ts';
 import {
   editRequest,
@@ -14,7 +13,7 @@ import {
   renamePageRequest,
 } from '../schemas.ts';
 
-export function addPageRoutes(api: Api, machine: Machine): void {
+export function addPageRoutes(api: Api): void {
   const responses = { 200: json(pageDetail, 'The page'), ...refused };
 
   api.openapi(
@@ -62,7 +61,7 @@ export function addPageRoutes(api: Api, machine: Machine): void {
     },
     async (context) => {
       const [{ id }, { name }] = [context.req.valid('param'), context.req.valid('json')];
-      return context.json(await renamePage(context.var.workspace, machine, id, name), 200);
+      return context.json(await renamePage(context.var.workspace, context.var.outfit.machine, id, name), 200);
     },
   );
 

@@ -1,19 +1,28 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
-import type { Equipment } from '../../agent/equipment.ts';
+import { requireOperator } from '../../accounts/guard.ts';
+import type { Outfit } from '../../accounts/outfits.ts';
 import { addServer, changeServer, listServers, removeServer } from '../../settings/server-settings.ts';
-import { addSkill, changeSkill, listSkills, readSkill, removeSkill } from '../../settings/skill-settings.ts';
-import { type Api, json, jsonBody, refused } from '../route.ts';
+import { type Api, json, jsonBody, type RequestEnvironment, refused } from '../route.ts';
 import { newServer, serverFields, serverList, skillChange, skillList, skillText } from '../settings-schemas.ts';
 
 const params = z.object({ name: z.string() });
 const responses = { 204: { description: 'Done' }, ...refused };
 
-export function addSettingsRoutes(api: Api, equipment: Equipment): void {
+export function changeableOutfit({ var: { outfit, caller } }: Context<RequestEnvironment>): Outfit {
+  if (outfit.isOperators) requireOperator(caller);
+  return outfit;
+}
+
+export function addSettingsRoutes(api: Api): void {
   let queue: Promise<unknown> = Promise.resolve();
   /** One at a time, since each reads a file and writes it back. */
-  async function change(context: Context, work: () => Promise<void>): Promise<Response> {
-    const done = queue.then(work);
+  async function change(
+    context: Context<RequestEnvironment>,
+    work: (outfit: Outfit) => Promise<void>,
+  ): Promise<Response> {
+    const outfit = changeableOutfit(context);
+    const done = queue.then(() => work(outfit));
     queue = done.catch(() => {});
     await done;
     return context.body(null, 204);
@@ -26,7 +35,14 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
       summary: 'List the MCP servers',
       responses: { 200: json(serverList, 'The servers, without secrets'), ...refused },
     },
-    async (context) => context.json(await listServers(equipment), 200),
+    async (context) => {
+      const { outfit, caller } = context.var;
+      const list = await listServers(outfit.equipment);
+      if (caller.isOperator || !outfit.isOperators) return context.json(list, 200);
+      // Commands, paths and what a process printed are for the operator.
+      const servers = list.servers.map(({ name, transport, status, tools }) => ({ name, transport, status, tools }));
+      return context.json({ file: '', servers, problems: [] }, 200);
+    },
   );
   api.openapi(
     {
@@ -38,12 +54,12 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
     },
     (context) => {
       const { name, ...fields } = context.req.valid('json');
-      return change(context, () => addServer(equipment, name, fields));
+      return change(context, ({ equipment }) => addServer(equipment, name, fields));
     },
   );
   api.openapi(
     { method: 'post', path: '/api/mcp-servers/reconnect', summary: 'Try the servers that are down again', responses },
-    (context) => change(context, () => equipment.refreshServers(true)),
+    (context) => change(context, ({ equipment }) => equipment.refreshServers(true)),
   );
   api.openapi(
     {
@@ -54,7 +70,9 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
       responses,
     },
     (context) =>
-      change(context, () => changeServer(equipment, context.req.valid('param').name, context.req.valid('json'))),
+      change(context, ({ equipment }) =>
+        changeServer(equipment, context.req.valid('param').name, context.req.valid('json')),
+      ),
   );
   api.openapi(
     {
@@ -64,7 +82,7 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
       request: { params },
       responses,
     },
-    (context) => change(context, () => removeServer(equipment, context.req.valid('param').name)),
+    (context) => change(context, ({ equipment }) => removeServer(equipment, context.req.valid('param').name)),
   );
 
   api.openapi(
@@ -74,11 +92,17 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
       summary: 'List the skills',
       responses: { 200: json(skillList, 'The skills'), ...refused },
     },
-    async (context) => context.json(await listSkills(equipment), 200),
+    async (context) => {
+      const { outfit, caller } = context.var;
+      const list = await outfit.skills.list();
+      if (caller.isOperator || !outfit.isOperators) return context.json(list, 200);
+      const skills = list.skills.map((skill) => ({ ...skill, path: `${skill.name}/SKILL.md`, editable: false }));
+      return context.json({ folder: '', skills, problems: [] }, 200);
+    },
   );
   api.openapi(
     { method: 'post', path: '/api/skills', summary: 'Add a skill', request: { body: jsonBody(skillText) }, responses },
-    (context) => change(context, () => addSkill(equipment, context.req.valid('json').text)),
+    (context) => change(context, ({ skills }) => skills.add(context.req.valid('json').text)),
   );
   api.openapi(
     {
@@ -88,7 +112,8 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
       request: { params },
       responses: { 200: json(skillText, 'Its text'), ...refused },
     },
-    async (context) => context.json({ text: await readSkill(equipment, context.req.valid('param').name) }, 200),
+    async (context) =>
+      context.json({ text: await context.var.outfit.skills.read(context.req.valid('param').name) }, 200),
   );
   api.openapi(
     {
@@ -99,7 +124,7 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
       responses,
     },
     (context) =>
-      change(context, () => changeSkill(equipment, context.req.valid('param').name, context.req.valid('json'))),
+      change(context, ({ skills }) => skills.change(context.req.valid('param').name, context.req.valid('json'))),
   );
   api.openapi(
     {
@@ -109,6 +134,6 @@ export function addSettingsRoutes(api: Api, equipment: Equipment): void {
       request: { params },
       responses,
     },
-    (context) => change(context, () => removeSkill(equipment, context.req.valid('param').name)),
+    (context) => change(context, ({ skills }) => skills.remove(context.req.valid('param').name)),
   );
 }

@@ -3,7 +3,6 @@ import { testWorkflow } from '@mortise/workflows';
 import { type Api, byId, json, jsonBody, refused } from '../../api/route.ts';
 import { listQuery } from '../../api/schemas.ts';
 import { Refusal } from '../../refusal.ts';
-import type { Machine } from '../host.ts';
 import { startByHand } from '../runs/triggers.ts';
 import { storedWorkflowHost } from '../stored-host.ts';
 import {
@@ -18,7 +17,7 @@ import {
 } from './schemas.ts';
 import { workflowIn } from './workflow-routes.ts';
 
-export function addWorkflowRunRoutes(api: Api, machine: Machine): void {
+export function addWorkflowRunRoutes(api: Api): void {
   api.openapi(
     {
       method: 'post',
@@ -29,7 +28,7 @@ export function addWorkflowRunRoutes(api: Api, machine: Machine): void {
     },
     async (context) => {
       const [{ workspace }, id] = [context.var, await workflowIn(context)];
-      const host = storedWorkflowHost(workspace, machine);
+      const host = storedWorkflowHost(workspace, context.var.outfit.machine);
       const log = await testWorkflow(host, id, { ...context.req.valid('json'), signal: context.req.raw.signal }).catch(
         (error) => {
           throw new Refusal('edit_refused', messageOf(error));

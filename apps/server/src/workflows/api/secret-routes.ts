@@ -6,10 +6,10 @@ import type { SecretVault } from '../secrets/vault.ts';
 import { type SecretList, secretList, secretRequest } from './schemas.ts';
 
 /** No route gives a value back. */
-export function addSecretRoutes(api: Api, vault: SecretVault): void {
+export function addSecretRoutes(api: Api): void {
   const params = z.object({ name: z.string() });
   /** One that cannot be decrypted goes nowhere, and is still listed so that it can be replaced. */
-  const describe = async (name: string): Promise<SecretList['secrets'][number]> => {
+  const describe = async (vault: SecretVault, name: string): Promise<SecretList['secrets'][number]> => {
     const secret = await vault.reveal(name).catch(() => undefined);
     return { name, hosts: [...(secret?.origins ?? [])] };
   };
@@ -21,7 +21,11 @@ export function addSecretRoutes(api: Api, vault: SecretVault): void {
       summary: 'List the secrets by name, with their hosts',
       responses: { 200: json(secretList, 'No values'), ...refused },
     },
-    async (context) => context.json({ secrets: await Promise.all((await vault.names()).map(describe)) }, 200),
+    async (context) => {
+      const { vault } = context.var.outfit.machine;
+      const secrets = await Promise.all((await vault.names()).map((name) => describe(vault, name)));
+      return context.json({ secrets }, 200);
+    },
   );
 
   api.openapi(
@@ -34,7 +38,7 @@ export function addSecretRoutes(api: Api, vault: SecretVault): void {
     },
     async (context) => {
       const { value, hosts } = context.req.valid('json');
-      await vault.store(context.req.valid('param').name, value, hosts).catch((error) => {
+      await context.var.outfit.machine.vault.store(context.req.valid('param').name, value, hosts).catch((error) => {
         throw error.syscall ? error : new Refusal('invalid_request', messageOf(error));
       });
       return context.body(null, 204);
@@ -51,8 +55,8 @@ export function addSecretRoutes(api: Api, vault: SecretVault): void {
     },
     async (context) => {
       const { name } = context.req.valid('param');
-      if (!(await vault.names()).includes(name)) notFound('secret', name);
-      await vault.remove(name);
+      if (!(await context.var.outfit.machine.vault.names()).includes(name)) notFound('secret', name);
+      await context.var.outfit.machine.vault.remove(name);
       return context.body(null, 204);
     },
   );

@@ -2,7 +2,7 @@ import type { HonoRequest } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import type { Api } from '../../api/route.ts';
 import { Refusal } from '../../refusal.ts';
-import type { Workspace } from '../../store/store.ts';
+import type { Store } from '../../store/store.ts';
 import { startFromWebhook } from '../runs/triggers.ts';
 import { HOOKS } from '../store/drafts.ts';
 
@@ -12,11 +12,13 @@ const CREDENTIALS = new Set(['authorization', 'proxy-authorization', 'cookie', '
 const NO_BODY = [204, 205, 304];
 
 /** The address is the only credential, so it may be called from anywhere, and through a proxy under any name. */
-export function addWebhookRoute(api: Api, workspace: Workspace): void {
+export function addWebhookRoute(api: Api, store: Store): void {
   const onError = (): never => {
     throw new Refusal('too_large', `A webhook takes ${BODY_MB} MB at most.`);
   };
   api.all(`${HOOKS}/:hook/:node`, bodyLimit({ maxSize: BODY_MB * 2 ** 20, onError }), async ({ req: request }) => {
+    const workspace = await store.workspaceAt({ hook: request.param('hook') });
+    if (!workspace) throw new Refusal('not_found', 'No active workflow has this address.');
     const { runId, response, hasFailed } = await startFromWebhook(workspace, {
       ...request.param(),
       method: request.method,

@@ -4,7 +4,6 @@ import type { Context } from 'hono';
 import { type Api, byId, json, jsonBody, type RequestEnvironment, refused } from '../../api/route.ts';
 import { editRequest, listQuery, undoRequest, undoResponse } from '../../api/schemas.ts';
 import { undoTurnOf } from '../../runs/undo-turn.ts';
-import type { Machine } from '../host.ts';
 import { activate, storedWorkflowHost } from '../stored-host.ts';
 import {
   activationRequest,
@@ -24,7 +23,7 @@ export async function workflowIn(context: Context<RequestEnvironment>): Promise<
   return (await context.var.workspace.workflows.summary(context.req.param('id') ?? '')).id;
 }
 
-export function addWorkflowRoutes(api: Api, machine: Machine): void {
+export function addWorkflowRoutes(api: Api): void {
   const request = { params: byId };
   const responses = { 200: json(workflowDetail, 'The workflow'), ...refused };
 
@@ -58,7 +57,11 @@ export function addWorkflowRoutes(api: Api, machine: Machine): void {
 
   api.openapi(
     { method: 'get', path: ONE, summary: 'Read a workflow, by id or by name', request, responses },
-    async (context) => context.json(await context.var.workspace.workflows.get(context.req.valid('param').id), 200),
+    async (context) => {
+      const workflow = await context.var.workspace.workflows.get(context.req.valid('param').id);
+      // Whoever has a webhook's address can start runs.
+      return context.json(context.var.role === 'viewer' ? { ...workflow, hookPath: '' } : workflow, 200);
+    },
   );
 
   api.openapi(
@@ -99,7 +102,10 @@ export function addWorkflowRoutes(api: Api, machine: Machine): void {
       responses: { 200: json(workflowEditResponse, 'What changed, and what is wrong now'), ...refused },
     },
     async (context) => {
-      const [host, id] = [storedWorkflowHost(context.var.workspace, machine), await workflowIn(context)];
+      const [host, id] = [
+        storedWorkflowHost(context.var.workspace, context.var.outfit.machine),
+        await workflowIn(context),
+      ];
       const { ops, turn } = context.req.valid('json');
       const commit = await editWorkflow(host, id, ops, { author: { kind: 'person' }, turn });
       const { document, revision } = await host.read(id);
@@ -134,7 +140,7 @@ export function addWorkflowRoutes(api: Api, machine: Machine): void {
       responses: { 200: json(problemList, 'The problems'), ...refused },
     },
     async (context) => {
-      const host = storedWorkflowHost(context.var.workspace, machine);
+      const host = storedWorkflowHost(context.var.workspace, context.var.outfit.machine);
       const { document, revision } = await host.read(context.req.valid('param').id);
       return context.json({ revision, problems: await validateWorkflow(document, host) }, 200);
     },
@@ -150,7 +156,7 @@ export function addWorkflowRoutes(api: Api, machine: Machine): void {
     },
     async (context) => {
       const [{ workspace }, id] = [context.var, await workflowIn(context)];
-      await activate(workspace, machine, id, context.req.valid('json').revision);
+      await activate(workspace, context.var.outfit.machine, id, context.req.valid('json').revision);
       return context.json(await workspace.workflows.get(id), 200);
     },
   );
@@ -177,6 +183,7 @@ export function addWorkflowRoutes(api: Api, machine: Machine): void {
       summary: 'List what the settings of nodes can name',
       responses: { 200: json(resourceList, 'The names'), ...refused },
     },
-    async (context) => context.json(await storedWorkflowHost(context.var.workspace, machine).resources(), 200),
+    async (context) =>
+      context.json(await storedWorkflowHost(context.var.workspace, context.var.outfit.machine).resources(), 200),
   );
 }

@@ -27,7 +27,7 @@ const scratchFile = () => path.join(scratchFolder(), 'scratch.db');
 async function open(opening, queue, workspaceId = randomId()) {
   const database = await opening;
   const store = new Store(database, inProcessNotifier(), queue);
-  const runner = new WorkflowRunner(store, queue, { ...machine, keepDays: 30 });
+  const runner = new WorkflowRunner(store, queue, { machineOf: () => machine, keepDays: 30 });
   let closed: Promise<unknown>;
   const close = () => (closed ??= runner.close().then(() => Promise.all([store.close(), queue.close()])));
   onTestFinished(close);

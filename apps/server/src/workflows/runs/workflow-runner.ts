@@ -7,7 +7,8 @@ import { JobProgress } from './job-progress.ts';
 import { Upkeep } from './upkeep.ts';
 import { effectsIn } from './workspace-effects.ts';
 
-export interface RunnerOptions extends Pick<Runtime, 'sandbox' | 'effects'> {
+export interface RunnerOptions {
+  machineOf(workspaceId: string): Pick<Runtime, 'sandbox' | 'effects'>;
   /** How long a run is kept after it has ended. */
   keepDays: number;
 }
@@ -81,10 +82,11 @@ export class WorkflowRunner {
     const release = await releases.get(resumed.releaseId);
     const run = { workspaceId, workflowId: release.main, runId };
     const progress = new JobProgress(workflowRuns, run);
+    const { sandbox, effects } = this.options.machineOf(workspaceId);
     const runtime: Runtime = {
-      ...{ release, signal, nodeTypes: builtinNodeTypes, sandbox: this.options.sandbox },
+      ...{ release, signal, nodeTypes: builtinNodeTypes, sandbox },
       effects: {
-        ...effectsIn(workspace, this.options.effects),
+        ...effectsIn(workspace, effects),
         approvals: ({ message, approver = null }, { key }) =>
           approvals.ask(runId, key, { node: progress.current.node, message, approver }),
         respond: (response) => workflowRuns.respond(run, response),

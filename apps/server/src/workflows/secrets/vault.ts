@@ -1,25 +1,23 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 import type { Settings } from '../../data-folder/settings.ts';
-import { randomId } from '../../random-id.ts';
+import { SealedSettings } from './sealed-settings.ts';
 import type { Secret, SecretSource } from './used-secrets.ts';
 
 export const SECRETS = 'secrets';
-export const SECRETS_KEY = 'secrets.key';
+export { SECRETS_KEY } from './sealed-settings.ts';
 
 const NAME = /^[A-Z][A-Z0-9_]{0,63}$/;
-const CIPHER = 'aes-256-gcm';
 /** A shorter value would be hidden wherever its characters happen to occur in an answer. */
 const SHORTEST = 6;
 
 /** Secrets, a setting each. A value is encrypted together with its hosts, so neither can be swapped. */
 export class SecretVault implements SecretSource {
   private readonly settings: Settings;
-  private readonly givenKey: string | undefined;
+  private readonly sealed: SealedSettings;
 
-  /** Without a key, one is generated and kept among the settings. */
-  constructor(settings: Settings, key?: string) {
+  /** Without a key, one is generated and kept in `keys`. */
+  constructor(settings: Settings, key?: string, keys = settings) {
     this.settings = settings;
-    this.givenKey = key || undefined;
+    this.sealed = new SealedSettings(settings, key, keys);
   }
 
   async names(): Promise<string[]> {
@@ -33,14 +31,7 @@ export class SecretVault implements SecretSource {
       throw new Error(`A secret is one line of ASCII, of ${SHORTEST} characters or more.`);
     }
     const origins = hosts.map(originOf);
-    if (!this.givenKey) await this.settings.create(SECRETS_KEY, randomId(32));
-    const iv = randomBytes(12);
-    const cipher = createCipheriv(CIPHER, await this.keyFor(name), iv);
-    const sealed = Buffer.concat([cipher.update(JSON.stringify({ value, origins })), cipher.final()]);
-    await this.settings.write(
-      `${SECRETS}/${name}`,
-      Buffer.concat([iv, cipher.getAuthTag(), sealed]).toString('base64'),
-    );
+    await this.sealed.write(`${SECRETS}/${name}`, { value, origins });
     return origins;
   }
 
@@ -52,24 +43,9 @@ export class SecretVault implements SecretSource {
   }
 
   async reveal(name: string): Promise<Secret | undefined> {
-    const stored = NAME.test(name) ? await this.settings.read(`${SECRETS}/${name}`) : undefined;
-    if (stored === undefined) return undefined;
-    const bytes = Buffer.from(stored, 'base64');
-    try {
-      const decipher = createDecipheriv(CIPHER, await this.keyFor(name), bytes.subarray(0, 12), { authTagLength: 16 });
-      decipher.setAuthTag(bytes.subarray(12, 28));
-      return { name, ...JSON.parse(Buffer.concat([decipher.update(bytes.subarray(28)), decipher.final()]).toString()) };
-    } catch {
-      throw new Error(
-        `The secret ${name} cannot be decrypted. Restore the key that it was stored with, or store it again.`,
-      );
-    }
-  }
-
-  private async keyFor(name: string): Promise<Buffer> {
-    const key = this.givenKey ?? (await this.settings.read(SECRETS_KEY));
-    if (!key) throw new Error(`${this.settings.placeOf(SECRETS_KEY)} is missing or empty.`);
-    return Buffer.from(hkdfSync('sha256', key, '', name, 32));
+    if (!NAME.test(name)) return undefined;
+    const found = await this.sealed.read<Omit<Secret, 'name'>>(`${SECRETS}/${name}`, `The secret ${name}`);
+    return found && { name, ...found };
   }
 }
 

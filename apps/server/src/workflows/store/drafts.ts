@@ -6,6 +6,7 @@ import { randomId } from '../../random-id.ts';
 import { notFound, Refusal } from '../../refusal.ts';
 import { insertConversation } from '../../store/conversations.ts';
 import { newestFirst } from '../../store/newest-first.ts';
+import { signed } from '../../store/signed.ts';
 import type { Scope } from '../../store/store.ts';
 import type { Database, Tables } from '../../store/tables.ts';
 import type { WorkflowDetail, WorkflowList, WorkflowSummary } from '../api/schemas.ts';
@@ -176,7 +177,14 @@ export class WorkflowDrafts implements DocumentStore<Workflow, WorkflowOperation
         .executeTakeFirst();
       if (!numUpdatedRows) return false;
       await writer.vouch(transaction, turn);
-      const row = { workspace_id, workflow_id: id, revision, turn, undoes, body: JSON.stringify(commit) };
+      const row = {
+        workspace_id,
+        workflow_id: id,
+        revision,
+        turn,
+        undoes,
+        body: JSON.stringify(signed(commit, this.scope)),
+      };
       await transaction.insertInto('workflow_commits').values(row).execute();
       return true;
     });
