@@ -5,8 +5,8 @@ import { currentText } from '../preferences/preferences.ts';
 
 /** The HTTP API: what any chat uses, and what only the studio does. */
 export class Api extends MortiseServer {
-  constructor(token?: string, onSignedOut?: () => void) {
-    super({ url: location.origin, token, onSignedOut, unreachable: () => currentText().serverUnreachable });
+  constructor(token?: string, onSignedOut?: () => void, workspace?: string) {
+    super({ url: location.origin, token, workspace, onSignedOut, unreachable: () => currentText().serverUnreachable });
   }
 
   signIn(code: string): Promise<Schema.SignInResponse> {

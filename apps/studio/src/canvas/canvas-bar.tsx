@@ -1,5 +1,6 @@
 import { History, Monitor, Redo2, Smartphone, Tablet, Undo2, X } from 'lucide-react';
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { canEdit } from '../accounts/standing.ts';
 import { IconButton, Spinner } from '../controls/buttons.tsx';
 import { Choice } from '../controls/choice.tsx';
 import { useEditorText } from '../editor/phrases.ts';
@@ -32,15 +33,17 @@ export function CanvasBar(props: CanvasBarProps): ReactNode {
   return (
     <header className="bar canvas-bar">
       <div>
-        <Choice
-          label={phrases.mode}
-          value={mode}
-          onChange={onMode}
-          options={[
-            { value: 'edit', label: phrases.edit },
-            { value: 'preview', label: phrases.preview },
-          ]}
-        />
+        {canEdit() && (
+          <Choice
+            label={phrases.mode}
+            value={mode}
+            onChange={onMode}
+            options={[
+              { value: 'edit', label: phrases.edit },
+              { value: 'preview', label: phrases.preview },
+            ]}
+          />
+        )}
         {activity && (
           <span className="canvas-activity">
             <Spinner />

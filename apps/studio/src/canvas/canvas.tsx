@@ -1,6 +1,7 @@
 import { isRunning, useConversation } from '@mortise/chat';
 import { CircleCheck, FileX, LayoutTemplate, Link2Off } from 'lucide-react';
 import { type CSSProperties, type ReactNode, type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { canEdit } from '../accounts/standing.ts';
 import { Loading, Placeholder } from '../controls/placeholder.tsx';
 import { Dragging } from '../editor/drag/dragging.ts';
 import { EditNotice } from '../editor/edit-notice.tsx';
@@ -103,5 +104,6 @@ function WhyBlank({ state, editing }: { state: PageState; editing: boolean }): R
   const running = isRunning(useConversation(state.conversation));
   if (state.connection === 'loading') return <Loading />;
   if (state.connection === 'failed') return <Placeholder icon={FileX} title={pages.notOpened} detail="" />;
+  if (!running && !canEdit()) return <Placeholder icon={LayoutTemplate} title={canvas.empty.title} detail="" />;
   return <Placeholder icon={LayoutTemplate} {...(running ? canvas.waiting : editing ? empty : canvas.empty)} />;
 }

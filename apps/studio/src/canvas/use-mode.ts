@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { canEdit } from '../accounts/standing.ts';
 import { chordOf } from '../editor/use-shortcuts.ts';
 import type { Mode } from './canvas-bar.tsx';
 
@@ -20,5 +21,5 @@ export function useMode(): [Mode, (mode: Mode) => void] {
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
   }, [mode]);
-  return [mode, setMode];
+  return [canEdit() ? mode : 'preview', setMode];
 }

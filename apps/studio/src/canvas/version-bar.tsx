@@ -19,7 +19,7 @@ export function VersionBar({ page, version }: { page: OpenPage; version: Version
       <span className="truncated">{versions.viewing}</span>
       <Time at={version.at} />
       <Button onClick={() => page.leaveVersion()}>{versions.back}</Button>
-      <Button tone="primary" onClick={restore}>
+      <Button writes tone="primary" onClick={restore}>
         {versions.restoreThis}
       </Button>
     </header>

@@ -1,8 +1,12 @@
 import type { Change, Turn } from '@mortise/agent';
 import { AgentChatView, type ChatInputHandle, Problem, type TurnActions, useConversation } from '@mortise/chat';
 import type { ModelStatus } from '@mortise/server/api';
+import { MessagesSquare } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { canEdit } from '../accounts/standing.ts';
+import { useAccountText } from '../accounts/text.ts';
 import { Button, Spinner } from '../controls/buttons.tsx';
+import { Placeholder } from '../controls/placeholder.tsx';
 import { Preparation } from '../model/preparation.tsx';
 import { useText } from '../preferences/preferences.ts';
 import { type ChatSubject, useSubjectState } from './subject.ts';
@@ -30,6 +34,7 @@ interface ChatPanelProps extends ChatControls {
 export function ChatPanel(props: ChatPanelProps): ReactNode {
   const { subject, model, notOpened, starters, attachments, onReveal, onSettings, onReopen, children } = props;
   const text = useText();
+  const { viewing, viewOnly } = useAccountText();
   const { connection, failure, conversation, undone } = useSubjectState(subject);
   const { chat } = useConversation(conversation);
   const input = useRef<ChatInputHandle>(null);
@@ -66,15 +71,19 @@ export function ChatPanel(props: ChatPanelProps): ReactNode {
       <Preparation status={model}>
         <Button onClick={onSettings}>{text.model.settings}</Button>
       </Preparation>
+      {!canEdit() && <p className="chat-notice view-only">{viewOnly}</p>}
     </div>
   );
   return (
     <section className="chat-panel" aria-label={text.chat.title}>
       <AgentChatView
         {...{ conversation, undone, actions, notice, attachments }}
+        readOnly={!canEdit()}
         cards={subject.api.cards}
         voice={{ transcription: model.transcribes && subject.api.transcription }}
-        empty={connection !== 'failed' && suggestions}
+        empty={
+          connection !== 'failed' && (canEdit() ? suggestions : <Placeholder icon={MessagesSquare} {...viewing} />)
+        }
         inputRef={input}
         accessories={
           <button type="button" className="model-name truncated" title={text.model.change} onClick={onSettings}>

@@ -17,6 +17,7 @@ export function NewConversationButton({ subject }: { subject: ChatSubject }): Re
   return (
     <>
       <IconButton
+        writes
         icon={MessageSquarePlus}
         label={text.chat.startOver}
         disabled={attempt.busy || state.connection !== 'live' || chat.turns.length === 0}

@@ -1,13 +1,20 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { canEdit } from '../accounts/standing.ts';
 
-interface ButtonProps extends ComponentProps<'button'> {
+interface BaseProps extends ComponentProps<'button'> {
+  /** It changes something, so a viewer is not offered it. */
+  writes?: boolean;
+}
+
+interface ButtonProps extends BaseProps {
   tone?: 'primary' | 'danger';
   /** Shows a spinner and takes no clicks. */
   busy?: boolean;
 }
 
-export function Button({ tone, busy, disabled, children, ...rest }: ButtonProps): ReactNode {
+export function Button({ tone, busy, disabled, writes, children, ...rest }: ButtonProps): ReactNode {
+  if (writes && !canEdit()) return null;
   return (
     <button type="button" className="mortise-button" data-tone={tone} disabled={busy || disabled} {...rest}>
       {busy && <Spinner />}
@@ -16,12 +23,13 @@ export function Button({ tone, busy, disabled, children, ...rest }: ButtonProps)
   );
 }
 
-interface IconButtonProps extends ComponentProps<'button'> {
+interface IconButtonProps extends BaseProps {
   icon: LucideIcon;
   label: string;
 }
 
-export function IconButton({ icon: Icon, label, className = '', ...rest }: IconButtonProps): ReactNode {
+export function IconButton({ icon: Icon, label, className = '', writes, ...rest }: IconButtonProps): ReactNode {
+  if (writes && !canEdit()) return null;
   return (
     <button type="button" className={`mortise-icon-button ${className}`} aria-label={label} title={label} {...rest}>
       <Icon />

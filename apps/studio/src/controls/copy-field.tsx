@@ -10,11 +10,14 @@ export function CopyField({ label, url }: { label: string; url: string }): React
   return (
     <>
       <input className="field" readOnly aria-label={label} value={url} onFocus={({ target }) => target.select()} />
-      <IconButton
-        icon={copied ? Check : Copy}
-        label={copied ? text.copied : text.copy}
-        onClick={() => navigator.clipboard.writeText(url).then(() => setCopied(true))}
-      />
+      {/* Plain HTTP beyond loopback has no clipboard, and the field selects itself. */}
+      {isSecureContext && (
+        <IconButton
+          icon={copied ? Check : Copy}
+          label={copied ? text.copied : text.copy}
+          onClick={() => navigator.clipboard.writeText(url).then(() => setCopied(true))}
+        />
+      )}
     </>
   );
 }

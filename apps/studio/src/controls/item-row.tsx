@@ -2,6 +2,7 @@ import { isComposing } from '@mortise/chat';
 import { Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { canEdit } from '../accounts/standing.ts';
 import { useText } from '../preferences/preferences.ts';
 import { IconButton } from './buttons.tsx';
 import './item-list.css';
@@ -65,15 +66,15 @@ export function ItemRow(props: ItemRowProps): ReactNode {
         title={shownName}
         aria-current={current ? 'page' : undefined}
         onClick={onOpen}
-        onDoubleClick={() => setRenaming(true)}
+        onDoubleClick={() => setRenaming(canEdit())}
       >
         {icon}
         <span className="truncated">{shownName}</span>
         {note && <small>{note}</small>}
       </button>
       <div className="item-actions">
-        <IconButton icon={Pencil} label={text.rename} onClick={() => setRenaming(true)} />
-        <IconButton icon={Trash2} label={text.delete} onClick={onDelete} />
+        <IconButton writes icon={Pencil} label={text.rename} onClick={() => setRenaming(true)} />
+        <IconButton writes icon={Trash2} label={text.delete} onClick={onDelete} />
       </div>
     </li>
   );

@@ -20,8 +20,9 @@ export function DataHistory({ tables, onClose }: { tables: Tables; onClose(): vo
   const { value: turns, failure } = useLoaded(useCallback(() => tables.history(), [tables, list]));
   const [kept, setKept] = useState<Record<string, Change[]>>({});
   const undo = useAttempt();
-  const nameOf = ({ kind, name }: Author): string =>
-    kind === 'agent' ? (name ?? 'Mortise') : name ? text.page(name) : text.person;
+  const nameOf = ({ kind, name, member }: Author): string =>
+    [member, kind === 'agent' ? (name ?? 'Mortise') : name && text.page(name)].filter(Boolean).join(' · ') ||
+    text.person;
   const revert = async (turn: string): Promise<void> =>
     setKept({ ...kept, [turn]: (await tables.undoTurn(turn)).kept });
   return (
@@ -37,7 +38,7 @@ export function DataHistory({ tables, onClose }: { tables: Tables; onClose(): vo
               <header>
                 <span className="truncated">{nameOf(author)}</span>
                 <Time at={at} />
-                <Button data-quiet disabled={undone || undo.busy} onClick={() => undo.run(() => revert(turn))}>
+                <Button writes data-quiet disabled={undone || undo.busy} onClick={() => undo.run(() => revert(turn))}>
                   {!undone && <Undo2 />}
                   {undone ? labels.undone : labels.undo}
                 </Button>

@@ -4,6 +4,7 @@ import { tsvParseRows } from 'd3-dsv';
 import { ArrowDown, ArrowUp, Plus, Settings2 } from 'lucide-react';
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { canEdit } from '../accounts/standing.ts';
 import { IconButton } from '../controls/buttons.tsx';
 import { CellEditor } from './cell-editor.tsx';
 import { CellView, FieldTitle } from './cells.tsx';
@@ -66,10 +67,12 @@ export function Grid(props: GridProps): ReactNode {
     body.current?.rows[within(activeRow + down, rows)]?.cells[within(activeColumn + right, fields) + 1]?.focus();
   const toggleRow = ({ id }: Row): void =>
     onSelect(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
-  const write = (value: unknown): void => onFault(onSave(row, field, value));
+  const write = (value: unknown): void => {
+    if (canEdit()) onFault(onSave(row, field, value));
+  };
   const edit = (text = String(row[field.name] ?? '')): void => {
     if (field.type === 'checkbox') write(!row[field.name]);
-    else flushSync(() => onEditing({ id: row.id, field: field.name, text }));
+    else if (canEdit()) flushSync(() => onEditing({ id: row.id, field: field.name, text }));
   };
 
   const isOnCell = ({ target }: { target: EventTarget }): boolean => target instanceof HTMLTableCellElement;
@@ -99,7 +102,7 @@ export function Grid(props: GridProps): ReactNode {
     if (editing) return;
     event.preventDefault();
     if (event.type === 'copy') event.clipboardData.setData('text/plain', String(row[field.name] ?? ''));
-    else paste(event.clipboardData.getData('text/plain'));
+    else if (canEdit()) paste(event.clipboardData.getData('text/plain'));
   };
 
   return (
@@ -180,13 +183,18 @@ function GridHead({ fields, rows, order, selected, onOrder, onSelect, onField }:
                   <FieldTitle field={field} />
                   {way && (order.descending ? <ArrowDown /> : <ArrowUp />)}
                 </button>
-                <IconButton icon={Settings2} label={text.field.edit(titleOf(field))} onClick={() => onField(field)} />
+                <IconButton
+                  writes
+                  icon={Settings2}
+                  label={text.field.edit(titleOf(field))}
+                  onClick={() => onField(field)}
+                />
               </div>
             </th>
           );
         })}
         <th>
-          <IconButton icon={Plus} label={text.field.add} onClick={() => onField()} />
+          <IconButton writes icon={Plus} label={text.field.add} onClick={() => onField()} />
         </th>
       </tr>
     </thead>

@@ -33,8 +33,8 @@ export function TableList({ tables, onOpened }: { tables: Tables; onOpened?(): v
       <header>
         <span>{text.title}</span>
         <IconButton icon={History} label={text.history.title} onClick={() => setDialog('history')} />
-        <IconButton icon={Upload} label={text.csv.import} onClick={() => setDialog('import')} />
-        <IconButton icon={Plus} label={text.newTable} onClick={() => setDialog('new')} />
+        <IconButton writes icon={Upload} label={text.csv.import} onClick={() => setDialog('import')} />
+        <IconButton writes icon={Plus} label={text.newTable} onClick={() => setDialog('new')} />
       </header>
       {failure && !list && <Problem title={common.notLoaded} detail={failure} />}
       {list?.length === 0 && <p>{text.none}</p>}
@@ -52,7 +52,7 @@ export function TableList({ tables, onOpened }: { tables: Tables; onOpened?(): v
               <small>{table.rowCount.toLocaleString(common.chatLabels.locale)}</small>
             </button>
             <div className="item-actions">
-              <IconButton icon={Trash2} label={common.delete} onClick={() => setDialog(table)} />
+              <IconButton writes icon={Trash2} label={common.delete} onClick={() => setDialog(table)} />
             </div>
           </li>
         ))}

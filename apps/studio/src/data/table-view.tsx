@@ -17,6 +17,7 @@ import {
   X,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { canEdit } from '../accounts/standing.ts';
 import { Button, IconButton } from '../controls/buttons.tsx';
 import { Loading, Placeholder } from '../controls/placeholder.tsx';
 import { saveFile } from '../controls/save-file.ts';
@@ -95,7 +96,7 @@ function TableView({ tables, table }: { tables: Tables; table: StoredTable }): R
   };
   const view = useShortcuts((key, shift) => {
     if (key === 'z' || key === 'y') return () => step(key === 'y' || shift ? 'redo' : 'undo');
-    if (key === 'enter') return () => setDialog('row');
+    if (key === 'enter' && canEdit()) return () => setDialog('row');
     return (key === 'backspace' || key === 'delete') && selected.length > 0 ? removeSelected : undefined;
   });
   const closeDialog = (): void => setDialog(undefined);
@@ -118,9 +119,9 @@ function TableView({ tables, table }: { tables: Tables; table: StoredTable }): R
             onChange={({ target }) => setQuery({ ...query, search: target.value, offset: 0 })}
           />
         </label>
-        <IconButton icon={Undo2} label={text.undo} disabled={undo.length === 0} onClick={() => step('undo')} />
-        <IconButton icon={Redo2} label={text.redo} disabled={redo.length === 0} onClick={() => step('redo')} />
-        <IconButton icon={Upload} label={text.csv.append(table.name)} onClick={() => setDialog('import')} />
+        <IconButton writes icon={Undo2} label={text.undo} disabled={undo.length === 0} onClick={() => step('undo')} />
+        <IconButton writes icon={Redo2} label={text.redo} disabled={redo.length === 0} onClick={() => step('redo')} />
+        <IconButton writes icon={Upload} label={text.csv.append(table.name)} onClick={() => setDialog('import')} />
         <IconButton
           icon={Download}
           label={text.csv.export}
@@ -153,12 +154,12 @@ function TableView({ tables, table }: { tables: Tables; table: StoredTable }): R
           ))}
       </div>
       <footer className="bar">
-        <Button onClick={() => setDialog('row')}>
+        <Button writes onClick={() => setDialog('row')}>
           <Plus />
           {text.addRow}
         </Button>
         {selected.length > 0 && (
-          <Button onClick={removeSelected}>
+          <Button writes onClick={removeSelected}>
             <Trash2 />
             {text.deleteRows(selected.length)}
           </Button>

@@ -2,6 +2,8 @@ import { Problem, useAttempt } from '@mortise/chat';
 import type { ModelStatus } from '@mortise/server/api';
 import { CircleCheck, Cpu, Terminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { isOperator } from '../accounts/standing.ts';
+import { useAccountText } from '../accounts/text.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Choice } from '../controls/choice.tsx';
 import { useText } from '../preferences/preferences.ts';
@@ -14,6 +16,8 @@ import './model-settings.css';
 export function ModelSettings({ model, onSaved }: { model: ModelControl; onSaved?(): void }): ReactNode {
   const text = useText().model;
   const [kind, setKind] = useState(model.status.kind ?? 'endpoint');
+  const { operatorsModel } = useAccountText();
+  if (!isOperator()) return <p className="secondary">{operatorsModel}</p>;
   if (model.status.source === 'environment') return <FromEnvironment status={model.status} />;
   return (
     <div className="stack model-settings">

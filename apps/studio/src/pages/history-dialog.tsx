@@ -3,6 +3,7 @@ import { ChangesView, Problem, useAttempt } from '@mortise/chat';
 import type { Version } from '@mortise/pages';
 import { Eye, History, Undo2 } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
+import { useAccountText } from '../accounts/text.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Loading, Placeholder } from '../controls/placeholder.tsx';
@@ -24,13 +25,16 @@ interface HistoryDialogProps {
 /** A page's versions, whoever made them. Each can be viewed, and a turn or a restore can be undone. */
 export function HistoryDialog({ page, onReveal, onClose }: HistoryDialogProps): ReactNode {
   const { history: text, chatLabels: labels, notLoaded } = useText();
+  const { byMember } = useAccountText();
   const { versions: phrases } = useEditorText();
   const { page: committed, undone } = usePageState(page);
   // Any commit may add to the history.
   const { value: versions, failure } = useLoaded(useCallback(() => page.history(), [page, committed]));
   const [undo, view] = [useAttempt(), useAttempt()];
-  const authorOf = ({ kind, author: { name } }: Version): string =>
-    kind !== 'turn' ? phrases[kind] : name ? text.client(name) : 'Mortise';
+  const authorOf = ({ kind, author: { name, member } }: Version): string => {
+    if (kind !== 'turn') return member ? byMember[kind](member) : phrases[kind];
+    return [member, name ? text.client(name) : 'Mortise'].filter(Boolean).join(' · ');
+  };
   return (
     <Dialog title={text.title} onClose={onClose}>
       {(close) => {
@@ -54,7 +58,7 @@ export function HistoryDialog({ page, onReveal, onClose }: HistoryDialogProps): 
                     <Time at={at} />
                     {isUndone && <span className="mortise-muted">{labels.undone}</span>}
                     {turn && !isUndone && (
-                      <Button data-quiet disabled={undo.busy} onClick={() => undo.run(() => page.undo(turn))}>
+                      <Button writes data-quiet disabled={undo.busy} onClick={() => undo.run(() => page.undo(turn))}>
                         <Undo2 />
                         {labels.undo}
                       </Button>

@@ -37,8 +37,14 @@ export function PageList({ workspace, pages, openId, isCovered, onOpened }: Page
     <nav className="item-list" aria-label={text.pages.title}>
       <header>
         {text.pages.title}
-        <IconButton icon={FileUp} label={fileText.import} onClick={() => setIsImporting(true)} />
-        <IconButton icon={Plus} label={text.pages.create} disabled={attempt.busy} onClick={() => attempt.run(create)} />
+        <IconButton writes icon={FileUp} label={fileText.import} onClick={() => setIsImporting(true)} />
+        <IconButton
+          writes
+          icon={Plus}
+          label={text.pages.create}
+          disabled={attempt.busy}
+          onClick={() => attempt.run(create)}
+        />
       </header>
       {attempt.failure && <Problem title={text.notSaved} detail={attempt.failure} />}
       {pages.length === 0 && <p>{text.pages.none}</p>}

@@ -17,8 +17,14 @@ export function PageActions({ page }: { page: OpenPage }): ReactNode {
   return (
     <>
       <DownloadButton page={page} />
-      <IconButton icon={Image} label={text.images.title} disabled={disabled} onClick={() => setDialog('images')} />
-      <Button disabled={disabled} onClick={() => setDialog('publish')}>
+      <IconButton
+        writes
+        icon={Image}
+        label={text.images.title}
+        disabled={disabled}
+        onClick={() => setDialog('images')}
+      />
+      <Button writes disabled={disabled} onClick={() => setDialog('publish')}>
         {text.publish}
       </Button>
       {dialog === 'images' && <ImagesDialog {...shared} />}

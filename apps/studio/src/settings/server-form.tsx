@@ -1,5 +1,6 @@
 import type { ServerFields, ServerStatus } from '@mortise/server/api';
 import { type ReactNode, useState } from 'react';
+import { standing } from '../accounts/standing.ts';
 import type { Api } from '../api/api.ts';
 import { Choice } from '../controls/choice.tsx';
 import { Field, LinesField } from '../controls/fields.tsx';
@@ -17,7 +18,8 @@ interface ServerFormProps {
 export function ServerForm({ api, server, onSaved, onClose }: ServerFormProps): ReactNode {
   const text = useText().servers;
   const fields = server?.fields ?? {};
-  const [kind, setKind] = useState<'command' | 'url'>(fields.url ? 'url' : 'command');
+  const isRemoteOnly = standing()?.workspace.isOperators === false;
+  const [kind, setKind] = useState<'command' | 'url'>(fields.url || isRemoteOnly ? 'url' : 'command');
   const typed = {
     command: fields.command ?? '',
     args: fields.args?.map(writeArgument).join('\n') ?? '',
@@ -44,15 +46,17 @@ export function ServerForm({ api, server, onSaved, onClose }: ServerFormProps): 
       {!server && (
         <>
           <Field label={text.name} name="name" required placeholder="notes" />
-          <Choice
-            label={text.kind}
-            value={kind}
-            onChange={setKind}
-            options={[
-              { value: 'command', label: text.local },
-              { value: 'url', label: text.remote },
-            ]}
-          />
+          {!isRemoteOnly && (
+            <Choice
+              label={text.kind}
+              value={kind}
+              onChange={setKind}
+              options={[
+                { value: 'command', label: text.local },
+                { value: 'url', label: text.remote },
+              ]}
+            />
+          )}
         </>
       )}
       {kind === 'command' && (

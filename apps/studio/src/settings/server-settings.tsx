@@ -2,10 +2,13 @@ import { Problem, useAttempt } from '@mortise/chat';
 import type { ServerStatus } from '@mortise/server/api';
 import { ChevronRight, Plug } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { canChange } from '../accounts/standing.ts';
+import { useAccountText } from '../accounts/text.ts';
 import type { Api } from '../api/api.ts';
 import { Button } from '../controls/buttons.tsx';
 import { useLoaded } from '../controls/use-loaded.ts';
 import { useText } from '../preferences/preferences.ts';
+import { beginSignIn } from './mcp-sign-in.ts';
 import { ServerForm } from './server-form.tsx';
 import { SettingList } from './setting-list.tsx';
 import { SettingRow } from './setting-row.tsx';
@@ -35,13 +38,14 @@ export function ServerSettings({ api }: { api: Api }): ReactNode {
         {...{ name, summary }}
         enabled={status !== 'disabled'}
         deleteDetail={text.deleteDetail}
-        {...(fields && {
-          onEnable: (enabled: boolean) => api.changeServer(name, { disabled: !enabled }).then(reload),
-          onEdit: () => setEditing(server),
-          onDelete: () => api.removeServer(name).then(reload),
-        })}
+        {...(fields &&
+          canChange('servers') && {
+            onEnable: (enabled: boolean) => api.changeServer(name, { disabled: !enabled }).then(reload),
+            onEdit: () => setEditing(server),
+            onDelete: () => api.removeServer(name).then(reload),
+          })}
       >
-        <Details server={server} onRetry={() => api.reconnectServers().then(reload)} />
+        <Details api={api} server={server} onRetry={() => api.reconnectServers().then(reload)} />
       </SettingRow>
     );
   });
@@ -53,7 +57,7 @@ export function ServerSettings({ api }: { api: Api }): ReactNode {
         {...{ rows, failure }}
         problems={value?.problems}
         location={value?.file}
-        onAdd={() => setEditing('new')}
+        onAdd={canChange('servers') ? () => setEditing('new') : undefined}
       />
       {editing && (
         <ServerForm
@@ -67,9 +71,24 @@ export function ServerSettings({ api }: { api: Api }): ReactNode {
   );
 }
 
-function Details({ server: { error, tools }, onRetry }: { server: ServerStatus; onRetry(): Promise<void> }): ReactNode {
+function Details(props: { api: Api; server: ServerStatus; onRetry(): Promise<void> }): ReactNode {
+  const {
+    api,
+    server: { name, error, tools, wantsSignIn },
+    onRetry,
+  } = props;
+  const { mcpSignIn, notSignedIn } = useAccountText();
   const { servers: text, tryAgain } = useText();
   const retry = useAttempt();
+  if (wantsSignIn && canChange('servers')) {
+    return (
+      <Problem title={notSignedIn} detail={retry.failure ?? error}>
+        <Button busy={retry.busy} onClick={() => retry.run(() => beginSignIn(api, name))}>
+          {mcpSignIn}
+        </Button>
+      </Problem>
+    );
+  }
   if (error) {
     return (
       <Problem title={text.notConnected} detail={retry.failure ?? error}>

@@ -14,7 +14,7 @@ interface SettingListProps {
   problems?: string[];
   /** Where on disk they are kept. */
   location?: string;
-  onAdd(): void;
+  onAdd?(): void;
 }
 
 export function SettingList({
@@ -38,10 +38,12 @@ export function SettingList({
         <span className="truncated" title={location}>
           {location}
         </span>
-        <Button onClick={onAdd}>
-          <Plus />
-          {labels.add}
-        </Button>
+        {onAdd && (
+          <Button onClick={onAdd}>
+            <Plus />
+            {labels.add}
+          </Button>
+        )}
       </div>
     </>
   );

@@ -1,4 +1,6 @@
+import { Problem } from '@mortise/chat';
 import { type ReactNode, useState } from 'react';
+import { useAccountText } from '../accounts/text.ts';
 import type { Api } from '../api/api.ts';
 import { Choice } from '../controls/choice.tsx';
 import { Dialog } from '../controls/dialog.tsx';
@@ -7,8 +9,17 @@ import { ServerSettings } from './server-settings.tsx';
 import { SkillSettings } from './skill-settings.tsx';
 import './settings.css';
 
-export function SettingsDialog({ api, onClose }: { api: Api; onClose(): void }): ReactNode {
+export function SettingsDialog({
+  api,
+  signInFailure,
+  onClose,
+}: {
+  api: Api;
+  signInFailure?: string;
+  onClose(): void;
+}): ReactNode {
   const { settings, servers, skills } = useText();
+  const { notSignedIn } = useAccountText();
   const [tab, setTab] = useState<'servers' | 'skills'>('servers');
   return (
     <Dialog title={settings.title} onClose={onClose}>
@@ -23,6 +34,7 @@ export function SettingsDialog({ api, onClose }: { api: Api; onClose(): void }):
               { value: 'skills', label: skills.title },
             ]}
           />
+          {signInFailure && <Problem title={notSignedIn} detail={signInFailure} />}
           {tab === 'servers' ? <ServerSettings api={api} /> : <SkillSettings api={api} />}
         </div>
       )}

@@ -1,5 +1,6 @@
 import { BookOpen } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
+import { canChange } from '../accounts/standing.ts';
 import type { Api } from '../api/api.ts';
 import { LinesField } from '../controls/fields.tsx';
 import { useLoaded } from '../controls/use-loaded.ts';
@@ -24,7 +25,9 @@ export function SkillSettings({ api }: { api: Api }): ReactNode {
       summary={description}
       enabled={!disabled}
       deleteDetail={text.deleteDetail}
-      onEnable={(enabled) => api.changeSkill(name, { disabled: !enabled }).then(reload)}
+      onEnable={
+        canChange('skills') ? (enabled) => api.changeSkill(name, { disabled: !enabled }).then(reload) : undefined
+      }
       {...(editable && {
         onEdit: async () => setEditing({ name, ...(await api.readSkill(name)) }),
         onDelete: () => api.removeSkill(name).then(reload),
@@ -39,7 +42,7 @@ export function SkillSettings({ api }: { api: Api }): ReactNode {
         {...{ rows, failure }}
         problems={value?.problems}
         location={value?.folder}
-        onAdd={() => setEditing({ text: text.template })}
+        onAdd={canChange('skills') ? () => setEditing({ text: text.template }) : undefined}
       />
       {editing && (
         <SettingForm

@@ -1,5 +1,7 @@
 import { ChatLabelsContext } from '@mortise/chat';
 import { type ReactNode, useLayoutEffect, useSyncExternalStore } from 'react';
+import { ClaimScreen, InvitationScreen, NoWorkspaceScreen, SignInScreen } from '../accounts/entry-screens.tsx';
+import { isOperator } from '../accounts/standing.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Loading } from '../controls/placeholder.tsx';
 import { ModelSettings } from '../model/model-settings.tsx';
@@ -32,6 +34,14 @@ function CurrentScreen(): ReactNode {
       return <Loading />;
     case 'signed-out':
       return <SignedOut codeRefused={state.codeRefused} />;
+    case 'claim':
+      return <ClaimScreen />;
+    case 'sign-in':
+      return <SignInScreen />;
+    case 'invited':
+      return <InvitationScreen secret={state.secret} />;
+    case 'no-workspace':
+      return <NoWorkspaceScreen />;
     case 'failed':
       return (
         <Screen title={text.couldNotStart} detail={state.reason}>
@@ -45,10 +55,10 @@ function CurrentScreen(): ReactNode {
   }
 }
 
-function SignedIn({ api, workspace, modelStatus }: Session): ReactNode {
+function SignedIn({ api, workspace, modelStatus, signInOutcome }: Session): ReactNode {
   const text = useText();
   const model = useModel(api, modelStatus);
-  if (!model.firstRun) return <Studio workspace={workspace} model={model} />;
+  if (!model.firstRun || !isOperator()) return <Studio {...{ workspace, model, signInOutcome }} />;
   return (
     <Screen title={text.model.welcome} detail={text.model.welcomeDetail}>
       <ModelSettings model={model} />

@@ -1,22 +1,28 @@
 import { messageOf } from '@mortise/agent';
 import { FrameStore } from '@mortise/chat';
-import type { ModelStatus } from '@mortise/server/api';
+import type { Account, Membership, ModelStatus, ServerAccess } from '@mortise/server/api';
+import { enterStudio, takeStanding } from '../accounts/standing.ts';
 import { Api } from '../api/api.ts';
 import { Workspace } from '../pages/workspace.ts';
-import { forgetToken, signIn } from '../sign-in/sign-in.ts';
+import { finishSignIn, type SignInOutcome } from '../settings/mcp-sign-in.ts';
+import { forgetToken, inAddress, keptToken, redeemCode } from '../sign-in/sign-in.ts';
 
 export interface Session {
   api: Api;
   workspace: Workspace;
   /** As it was at the start. */
   modelStatus: ModelStatus;
+  signInOutcome?: SignInOutcome;
 }
 
 type Startup =
-  | { stage: 'starting' }
+  | { stage: 'starting' | 'claim' | 'sign-in' | 'no-workspace' }
+  | { stage: 'invited'; secret: string }
   | { stage: 'signed-out'; codeRefused: boolean }
   | { stage: 'failed'; reason: string }
   | { stage: 'ready'; session: Session };
+
+const ROLE_MS = 5000;
 
 export const startup = new FrameStore<Startup>({ stage: 'starting' });
 
@@ -24,15 +30,45 @@ export const startup = new FrameStore<Startup>({ stage: 'starting' });
 export async function startUp(): Promise<void> {
   startup.set({ stage: 'starting' });
   try {
-    const signedIn = await signIn();
-    if (signedIn.token === undefined) return startup.set({ stage: 'signed-out', codeRefused: signedIn.codeRefused });
-    const api = new Api(signedIn.token, () => {
-      forgetToken(signedIn.token);
-      startup.set({ stage: 'signed-out', codeRefused: false });
-    });
-    const [modelStatus, pages] = await Promise.all([api.readModel(), api.listPages()]);
-    startup.set({ stage: 'ready', session: { api, workspace: new Workspace(api, pages), modelStatus } });
+    startup.set(await firstStage());
   } catch (error) {
-    if (startup.state.stage !== 'signed-out') startup.set({ stage: 'failed', reason: messageOf(error) });
+    if (startup.state.stage === 'starting') startup.set({ stage: 'failed', reason: messageOf(error) });
   }
+}
+
+async function firstStage(): Promise<Startup> {
+  const { accounts } = await new Api().json<ServerAccess>('GET', '/access');
+  const secret = inAddress('invite');
+  if (accounts === 'unclaimed') return { stage: 'claim' };
+  if (accounts === 'claimed' && secret !== null) return { stage: 'invited', secret };
+  const signedOut: Startup =
+    accounts === 'claimed' ? { stage: 'sign-in' } : { stage: 'signed-out', codeRefused: await redeemCode() };
+  const token = keptToken();
+  if (!token) return signedOut;
+
+  const onSignedOut = (): void => {
+    forgetToken(token);
+    startup.set(accounts === 'claimed' ? signedOut : { stage: 'signed-out', codeRefused: false });
+  };
+  let api = new Api(token, onSignedOut);
+  if (accounts === 'claimed') {
+    const standing = takeStanding(await api.json<Account>('GET', '/account'));
+    if (!standing) return { stage: 'no-workspace' };
+    api = new Api(token, onSignedOut, standing.workspace.id);
+    followRole(api, standing.workspace);
+  }
+  const signInOutcome = await finishSignIn(api);
+  const [modelStatus, pages] = await Promise.all([api.readModel(), api.listPages()]);
+  return { stage: 'ready', session: { api, workspace: new Workspace(api, pages), modelStatus, signInOutcome } };
+}
+
+/** What the studio offers depends on the role, so a change to it loads the studio again. */
+function followRole(api: Api, { id, role }: Membership): void {
+  const look = async (): Promise<void> => {
+    const { workspaces } = await api.json<Account>('GET', '/account');
+    const now = workspaces.find((workspace) => workspace.id === id);
+    if (!now) enterStudio();
+    else if (now.role !== role) location.reload();
+  };
+  setInterval(() => document.hidden || startup.state.stage !== 'ready' || look().catch(() => {}), ROLE_MS);
 }

@@ -26,6 +26,7 @@ import { HistoryDialog } from '../pages/history-dialog.tsx';
 import { PageList } from '../pages/page-list.tsx';
 import type { Workspace } from '../pages/workspace.ts';
 import { useText } from '../preferences/preferences.ts';
+import type { SignInOutcome } from '../settings/mcp-sign-in.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { useWorkflows, useWorkflowsState } from '../workflows/list/use-workflows.ts';
 import { WorkflowList } from '../workflows/list/workflow-list.tsx';
@@ -34,7 +35,13 @@ import './studio.css';
 
 const WorkflowScreen = lazy(async () => ({ default: (await import('../workflows/screen.tsx')).WorkflowScreen }));
 
-export function Studio({ workspace, model }: { workspace: Workspace; model: ModelControl }): ReactNode {
+interface StudioProps {
+  workspace: Workspace;
+  model: ModelControl;
+  signInOutcome?: SignInOutcome;
+}
+
+export function Studio({ workspace, model, signInOutcome }: StudioProps): ReactNode {
   const text = useText();
   const { pages, open } = useSyncExternalStore(workspace.store.subscribe, workspace.store.getSnapshot);
   const tables = useTables(open);
@@ -42,7 +49,8 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
   const workflowId = useWorkflowsState(workflows).open?.id;
   const frame = useRef<FrameHandle>(null);
   const [drawerOpen, setDrawerOpen] = useState(false);
-  const [dialog, setDialog] = useState<'model' | 'tools' | 'history'>();
+  const [dialog, setDialog] = useState<'model' | 'tools' | 'history' | undefined>(signInOutcome && 'tools');
+  const [signInFailure, setSignInFailure] = useState(signInOutcome?.failure);
   const [pane, setPane] = useState<Pane>('chat');
 
   const name = pages.find((page) => page.id === open.id)?.name || text.pages.untitled;
@@ -66,7 +74,7 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
   const chat = { model: model.status, onReveal: reveal, onSettings: openSettings };
 
   const sidebar = (onOpened?: () => void): ReactNode => (
-    <Sidebar onSettings={openSettings} onTools={() => setDialog('tools')}>
+    <Sidebar api={open.api} onSettings={openSettings} onTools={() => setDialog('tools')}>
       <PageList
         workspace={workspace}
         pages={pages}
@@ -134,7 +142,16 @@ export function Studio({ workspace, model }: { workspace: Workspace; model: Mode
         </Dialog>
       )}
       {dialog === 'history' && <HistoryDialog page={open} onReveal={reveal} onClose={closeDialog} />}
-      {dialog === 'tools' && <SettingsDialog api={open.api} onClose={closeDialog} />}
+      {dialog === 'tools' && (
+        <SettingsDialog
+          api={open.api}
+          signInFailure={signInFailure}
+          onClose={() => {
+            closeDialog();
+            setSignInFailure(undefined);
+          }}
+        />
+      )}
       {dialog === 'model' && (
         <Dialog title={text.model.settings} onClose={closeDialog}>
           {(close) => <ModelSettings model={model} onSaved={close} />}

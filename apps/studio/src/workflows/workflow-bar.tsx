@@ -62,8 +62,15 @@ export function WorkflowBar({ open, state, tab, onTab, onRun, onProblems, onDial
       </div>
       {isDraft && (
         <>
-          <IconButton icon={Undo2} label={phrases.undo} disabled={done.length === 0} onClick={() => edits.undo()} />
           <IconButton
+            writes
+            icon={Undo2}
+            label={phrases.undo}
+            disabled={done.length === 0}
+            onClick={() => edits.undo()}
+          />
+          <IconButton
+            writes
             className="roomy"
             icon={Redo2}
             label={phrases.redo}
@@ -72,11 +79,12 @@ export function WorkflowBar({ open, state, tab, onTab, onRun, onProblems, onDial
           />
         </>
       )}
-      <Button disabled={isEmpty} onClick={() => onDialog('test')}>
+      <Button writes disabled={isEmpty} onClick={() => onDialog('test')}>
         <FlaskConical className="roomy" />
         {text.bar.test}
       </Button>
       <Button
+        writes
         tone={isCurrent ? undefined : 'primary'}
         disabled={isEmpty && active === undefined}
         onClick={() => onDialog('activation')}

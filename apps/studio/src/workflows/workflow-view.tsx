@@ -1,6 +1,7 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { CircleCheck, Plus, Workflow } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { canEdit } from '../accounts/standing.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Loading, Placeholder } from '../controls/placeholder.tsx';
 import { useShortcuts } from '../data/use-shortcuts.ts';
@@ -115,14 +116,14 @@ export function WorkflowView({ workflows, open, state }: WorkflowViewProps): Rea
             <ReactFlowProvider>
               <Graph
                 scene={scene}
-                editing={tab === 'draft' ? editing : undefined}
+                editing={tab === 'draft' && canEdit() ? editing : undefined}
                 onSelect={(ids) => open.select(ids)}
                 onEnter={enterPanel}
               />
             </ReactFlowProvider>
             {tab === 'draft' && workflow.nodes.length === 0 && (
               <Placeholder icon={Workflow} {...text.empty}>
-                <Button onClick={() => setDialog({})}>
+                <Button writes onClick={() => setDialog({})}>
                   <Plus />
                   {text.addTrigger}
                 </Button>

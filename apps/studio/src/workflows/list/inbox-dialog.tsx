@@ -76,10 +76,10 @@ export function ApprovalCard(props: { workflows: Workflows; approval: Approval; 
       {failure && <Problem title={common.notSaved} detail={failure} />}
       <div className="button-row">
         {children}
-        <Button disabled={busy} onClick={() => decide(false)}>
+        <Button writes disabled={busy} onClick={() => decide(false)}>
           {text.inbox.reject}
         </Button>
-        <Button tone="primary" disabled={busy} onClick={() => decide(true)}>
+        <Button writes tone="primary" disabled={busy} onClick={() => decide(true)}>
           {text.inbox.approve}
         </Button>
       </div>

@@ -31,8 +31,8 @@ export function WorkflowList({ workflows, onOpened }: { workflows: Workflows; on
     <nav className="item-list workflow-list" aria-label={text.title}>
       <header>
         <span>{text.title}</span>
-        <IconButton icon={KeyRound} label={text.secrets.title} onClick={() => setDialog('secrets')} />
-        <IconButton icon={Plus} label={text.create} disabled={attempt.busy} onClick={create} />
+        <IconButton writes icon={KeyRound} label={text.secrets.title} onClick={() => setDialog('secrets')} />
+        <IconButton writes icon={Plus} label={text.create} disabled={attempt.busy} onClick={create} />
       </header>
       {failure && !list && <Problem title={common.notLoaded} detail={failure} />}
       {attempt.failure && <Problem title={common.notSaved} detail={attempt.failure} />}

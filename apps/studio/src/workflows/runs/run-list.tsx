@@ -37,7 +37,11 @@ export function RunList({ open, news, onOpen, onStart }: RunListProps): ReactNod
   const heading = (
     <>
       <h2>{text.runs.title}</h2>
-      {onStart && <Button onClick={onStart}>{text.start.now}</Button>}
+      {onStart && (
+        <Button writes onClick={onStart}>
+          {text.start.now}
+        </Button>
+      )}
     </>
   );
   return (

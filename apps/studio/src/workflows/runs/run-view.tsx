@@ -92,7 +92,7 @@ export function RunView({ workflows, id, news, onOpen, onEnter }: RunViewProps):
                 <Duration run={run} />
               </strong>
               {run.endedAt === null && (
-                <Button busy={attempt.busy} onClick={() => act('cancel')}>
+                <Button writes busy={attempt.busy} onClick={() => act('cancel')}>
                   {text.runs.cancel}
                 </Button>
               )}
@@ -100,7 +100,7 @@ export function RunView({ workflows, id, news, onOpen, onEnter }: RunViewProps):
             {run.error && (
               <Problem title={text.runs.failedAt(run.error.node)} detail={run.error.message}>
                 {run.status === 'failed' && run.source !== 'test' && (
-                  <Button busy={attempt.busy} onClick={() => act('retry')}>
+                  <Button writes busy={attempt.busy} onClick={() => act('retry')}>
                     <RotateCw />
                     {text.runs.retry}
                   </Button>

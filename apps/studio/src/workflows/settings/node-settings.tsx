@@ -1,6 +1,7 @@
 import { own } from '@mortise/agent/documents';
 import { limits, type Setting, sortNodes, type Workflow, type WorkflowNode, wiresOf } from '@mortise/workflows';
 import { type ReactNode, useEffect, useMemo } from 'react';
+import { canEdit } from '../../accounts/standing.ts';
 import { TextField } from '../../editor/properties/text-field.tsx';
 import type { Editing } from '../canvas/graph.tsx';
 import { NodeIcon } from '../node-icon.tsx';
@@ -68,14 +69,14 @@ export function NodeSettings({ open, state, node, editing, onClose }: NodeSettin
     </>
   );
   return (
-    <SidePanel label={text.settings.title} heading={heading} onClose={onClose}>
+    <SidePanel label={text.settings.title} heading={heading} readOnly={!canEdit()} onClose={onClose}>
       <section>
         <p className="secondary">{typeSummary(node.type, text)}</p>
         <ProblemList problems={problems.filter((problem) => problem.node === node.id)} />
         {Object.entries<Setting>(type?.settings ?? {}).map(([name, setting]) =>
           control(name, setting, own(node.settings, name), (value) => open.edit(setSetting(node, name, value))),
         )}
-        {summary && <HookAddress node={node} hookPath={summary.hookPath} />}
+        {summary?.hookPath && <HookAddress node={node} hookPath={summary.hookPath} />}
       </section>
       <section>
         <h3>{text.next.title}</h3>

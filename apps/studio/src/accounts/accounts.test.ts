@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { describeWith } from '../../../../test/needs.ts';
+import { serveOAuthMcp } from '../../../../test/oauth-mcp-server.ts';
+import { drive, insert, useStudio } from '../studio.fixture.ts';
+
+async function enter(page, submit, email, name = undefined) {
+  if (name) await page.getByLabel('Your name').fill(name);
+  await page.getByLabel('Email').fill(email);
+  await page.getByLabel('Password').fill('a password for tests');
+  await page.getByRole('button', { name: submit, exact: true }).click();
+}
+
+async function choose(page, name) {
+  await page.getByTitle('Workspace and account').click();
+  await page.getByRole('region', { name: 'Workspace and account' }).getByRole('button', { name }).click();
+}
+
+describeWith(['chromium'], 'accounts in the studio', ({ chromium }) => {
+  const openStudio = useStudio(chromium);
+
+  test('an operator claims the server, invites a viewer, signs in to an MCP server and adds a workspace', async () => {
+    const replies = [insert('<Heading>Quarterly plan</Heading>'), { text: 'Done.' }];
+    const { page, button, ask, pages } = await openStudio(replies, { args: ['--host', '0.0.0.0'] });
+    await enter(page, 'Create the first account', 'operator@example.test', 'Operator');
+    await ask('Add a heading');
+    await choose(page, 'Members');
+    await page.getByLabel('Who is it for?').fill('A colleague');
+    await page.getByLabel('Role', { exact: true }).selectOption('viewer');
+    await button('Create link').click();
+    const link = await page.getByLabel('Invitation link').inputValue();
+
+    const context = await page.context().browser().newContext({ viewport: page.viewportSize() });
+    const guest = drive(await context.newPage());
+    await guest.page.goto(link);
+    await enter(guest.page, 'Join', 'guest@example.test', 'Guest');
+    await guest.canvas.getByText('Quarterly plan').waitFor();
+    await guest.ended();
+    const writes = (studio) => [
+      studio.input,
+      ...['New page', 'Publish', 'Undo', 'Rename'].map((name) => studio.button(name)),
+    ];
+    expect(await Promise.all(writes(guest).map((control) => control.count()))).toEqual([0, 0, 0, 0, 0]);
+
+    await button('Close').click();
+    await choose(page, 'Members');
+    await page.getByLabel('Role of Guest').selectOption('editor');
+    await guest.pages.getByRole('listitem').hover();
+    for (const control of writes(guest).slice(0, 4)) await control.waitFor();
+    await context.close();
+    await button('Close').click();
+
+    const notes = await serveOAuthMcp();
+    await page.getByRole('button', { name: 'Servers and skills' }).click();
+    await button('Add a server').click();
+    await page.getByLabel('Name', { exact: true }).fill('notes');
+    await page.getByRole('radio', { name: 'At a URL' }).check();
+    await page.getByRole('textbox', { name: 'URL' }).fill(notes.url);
+    await button('Save').click();
+    await button('Sign in').click();
+    await page
+      .getByRole('listitem', { name: 'notes' })
+      .getByText(/^Connected/)
+      .waitFor();
+    expect(page.url()).not.toContain('code=');
+    await button('Close').click();
+
+    await choose(page, 'New workspace');
+    await page.getByLabel('Name', { exact: true }).fill('Second');
+    await button('Create').click();
+    await button('Second').waitFor();
+    expect(await pages.getByRole('listitem').count()).toBe(0);
+
+    await choose(page, 'Sign out');
+    await enter(page, 'Sign in', 'operator@example.test');
+    await button('Second').waitFor();
+    expect(await page.context().cookies()).toEqual([]);
+  });
+});
