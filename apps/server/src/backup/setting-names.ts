@@ -1,7 +1,8 @@
 import type { Settings } from '../data-folder/settings.ts';
 import { TOKEN } from '../data-folder/token.ts';
 import { SAVED_MODEL } from '../model/choice.ts';
-import { SECRETS, SECRETS_KEY } from '../workflows/secrets/vault.ts';
+import { SECRETS_KEY } from '../workflows/secrets/sealed-settings.ts';
+import { SECRETS } from '../workflows/secrets/vault.ts';
 
 const FILES = [TOKEN, SAVED_MODEL, SECRETS_KEY];
 const FOLDERS = [SECRETS];

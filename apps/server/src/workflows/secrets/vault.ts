@@ -3,7 +3,6 @@ import { SealedSettings } from './sealed-settings.ts';
 import type { Secret, SecretSource } from './used-secrets.ts';
 
 export const SECRETS = 'secrets';
-export { SECRETS_KEY } from './sealed-settings.ts';
 
 const NAME = /^[A-Z][A-Z0-9_]{0,63}$/;
 /** A shorter value would be hidden wherever its characters happen to occur in an answer. */
