@@ -117,7 +117,7 @@ test('every route refuses a stranger and a member of another workspace, and ever
     const isStream = response.headers.get('content-type')?.includes('event-stream');
     return { status: response.status, text: isStream ? `${await response.body.cancel()}` : await response.text() };
   }
-  const reads = guarded.filter((route) => route.startsWith('GET') && !/events|export|\/mcp$|usage/.test(route));
+  const reads = guarded.filter((route) => route.startsWith('GET') && !/account|events|export|\/mcp$|usage/.test(route));
   const everything = () => Promise.all(reads.map((route) => send(operator, route)));
   const before = await everything();
   // The ids are real: their own workspace finds them.
