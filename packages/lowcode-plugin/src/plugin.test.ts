@@ -219,6 +219,17 @@ describeWith(['chromium', 'designer'], "the plugin in lowcode-engine's designer"
     expect(await hasRun()).toBe(true);
   });
 
+  test("new state reaches the source panel's class, unasked and in the same step of undo", async () => {
+    const source = (state) => `class Page extends Component {\n  state = { ${state} }\n  view() { return <b/> }\n}`;
+    const before = await open([], { state: { count: 1 }, originCode: source('count: 1') });
+    replies = [edit({ op: 'page', state: { count: 2 } }), edit({ op: 'page', state: { count: 3 } }), DONE];
+    await (await designer.send('Count on')).locator('footer').waitFor({ state: 'attached' });
+    expect(await designer.saved()).toMatchObject({ state: { count: 3 }, originCode: source('"count": 3') });
+    await designer.undo.click();
+    await designer.undo.click();
+    expect(await designer.saved()).toEqual(before);
+  });
+
   test("keys in the message box are not the designer's shortcuts", async () => {
     await open([button('mine', 'Mine')]);
     await shown('Mine').click();

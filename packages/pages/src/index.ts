@@ -27,6 +27,7 @@ export { WorkingCopy } from './edit/working-copy.ts';
 export { printComponent } from './export/print-component.ts';
 export { externalEdits } from './files/external-edits.ts';
 export { fitCatalog, isForeignPage } from './files/foreign-catalog.ts';
+export { withOriginCode } from './files/origin-code.ts';
 export { type PageFile, readPageFile } from './files/page-file.ts';
 export type { PageHost } from './host/page-host.ts';
 export { type Screening, screenCode } from './host/screen-code.ts';

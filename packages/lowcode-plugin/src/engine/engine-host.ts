@@ -1,5 +1,12 @@
 import type { Commit, Snapshot } from '@mortise/agent/documents';
-import { type Catalog, externalEdits, type Page, type PageOperation, readMaterials } from '@mortise/pages';
+import {
+  type Catalog,
+  externalEdits,
+  type Page,
+  type PageOperation,
+  readMaterials,
+  withOriginCode,
+} from '@mortise/pages';
 import type { Designer, Draft } from '../agent/designer.ts';
 import { drawDraft } from './draw-draft.ts';
 import type { EngineDocument, PluginContext, Unsubscribe } from './engine.ts';
@@ -69,7 +76,7 @@ export class EngineHost implements Designer {
     const followed = this.catchUp(pageId);
     if (commit.revision !== followed.log.length + 1) return false;
     const document = this.documentOf(pageId);
-    const wanted = withTextInProps(followed.page, page, this.catalog);
+    const wanted = withOriginCode(followed.page, withTextInProps(followed.page, page, this.catalog));
     asOneStep(this.context, document, () => writePage(document, followed.page, wanted));
     // Whatever else the designer made of the batch, such as a component's initial children, is part of it.
     followed.page = readPage(document, page);

@@ -9,6 +9,7 @@ import { emptyPage, type Page, type PageNode } from '../document/page.ts';
 import { type Additions, addIds } from './added-ids.ts';
 import { declareComponents } from './components-map.ts';
 import { fitCatalog, foreignCatalog, isForeignPage } from './foreign-catalog.ts';
+import { withOriginCode } from './origin-code.ts';
 import { parseFile } from './parse-file.ts';
 import { BYTE_ORDER_MARK } from './parse-json.ts';
 
@@ -49,8 +50,9 @@ export function readPageFile(text: string | undefined, catalog: Catalog, previou
   }
 
   function write(edited: Page): string {
-    const nodes = new Set<unknown>(walkNodes(edited));
-    const written = rewriteJson(json, syntax, edited, (value) => {
+    const saved = withOriginCode(page, edited);
+    const nodes = new Set<unknown>(walkNodes(saved));
+    const written = rewriteJson(json, syntax, saved, (value) => {
       if (!nodes.has(value) || !isNode(value)) return undefined;
       const { componentName, id } = value;
       const original = additions.originals.get(id);
