@@ -25,6 +25,8 @@ type Understood =
         props: string[];
         allowedChildren?: readonly string[];
         allowedParents?: readonly string[];
+        requiredAncestors?: readonly string[];
+        forbiddenDescendants?: readonly string[];
       }[];
     }
   | { kind: 'mcp'; servers: { name: string; transport?: string; disabled: boolean }[]; cards: string[] }
@@ -80,8 +82,11 @@ function isMaterials(text: string): boolean {
 }
 
 function readBundle(text: string): Report {
-  const components = readMaterials(text).materials.flatMap(({ name, props, allowedChildren, allowedParents }) =>
-    props ? { name, props: Object.keys(props), allowedChildren, allowedParents } : [],
+  const components = readMaterials(text).materials.flatMap(
+    ({ name, props, allowedChildren, allowedParents, requiredAncestors, forbiddenDescendants }) =>
+      props
+        ? { name, props: Object.keys(props), allowedChildren, allowedParents, requiredAncestors, forbiddenDescendants }
+        : [],
   );
   return { kind: 'materials', components, problems: [] };
 }
@@ -127,14 +132,17 @@ function summarise(report: Understood): string[] {
     case 'materials':
       return [
         `materials of ${count(report.components.length, 'component')}`,
-        ...report.components.map(({ name, props, allowedChildren, allowedParents }) =>
-          [
-            `${name}: ${count(props.length, 'prop')}`,
-            allowedChildren && `takes ${allowedChildren.join(', ')}`,
-            allowedParents && `only in ${allowedParents.join(', ')}`,
-          ]
-            .filter(Boolean)
-            .join('; '),
+        ...report.components.map(
+          ({ name, props, allowedChildren, allowedParents, requiredAncestors, forbiddenDescendants }) =>
+            [
+              `${name}: ${count(props.length, 'prop')}`,
+              allowedChildren && `takes ${allowedChildren.join(', ')}`,
+              allowedParents && `only in ${allowedParents.join(', ')}`,
+              requiredAncestors && `only somewhere in ${requiredAncestors.join(', ')}`,
+              forbiddenDescendants && `never around ${forbiddenDescendants.join(', ')}`,
+            ]
+              .filter(Boolean)
+              .join('; '),
         ),
       ];
     case 'mcp':

@@ -34,6 +34,10 @@ export interface Material {
   children: 'none' | 'text' | 'nodes' | 'any';
   allowedChildren?: readonly string[];
   allowedParents?: readonly string[];
+  /** It must be inside one of these, at any depth. */
+  requiredAncestors?: readonly string[];
+  /** None of these may be inside it, at any depth. */
+  forbiddenDescendants?: readonly string[];
   /** A typical use, shown with its details. */
   example?: PageNode;
   /** Where it is imported from, as a lowcode-engine project records it in `componentsMap`. */

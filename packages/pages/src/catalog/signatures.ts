@@ -64,10 +64,13 @@ export function describeMaterial(material: Material): string {
   return `${material.name}(${describeProps(material.props ?? {})})${describeUse(material)}`;
 }
 
-function describeUse({ children, allowedChildren, allowedParents, description }: Material): string {
+function describeUse(material: Material): string {
+  const { children, allowedChildren, allowedParents, requiredAncestors, forbiddenDescendants, description } = material;
   const holds = allowedChildren ? ` [${allowedChildren.join(', ')}]` : CHILDREN[children];
   const within = allowedParents ? ` only in ${allowedParents.join(' or ')}.` : '';
-  return `${holds}${within} ${description}`.trimEnd();
+  const below = requiredAncestors ? ` only somewhere in ${requiredAncestors.join(' or ')}.` : '';
+  const without = forbiddenDescendants ? ` never around ${forbiddenDescendants.join(' or ')}.` : '';
+  return `${holds}${within}${below}${without} ${description}`.trimEnd();
 }
 
 export function describeType(type: PropType): string {

@@ -7,7 +7,9 @@ import {
   MOST_FAULTS,
   type Snapshot,
 } from '@mortise/agent/documents';
+import { ancestryFaults, hasAncestryRules } from '../catalog/ancestry.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { bareNameFaults } from '../code/bare-names.ts';
 import { isRecord } from '../document/json.ts';
 import type { PageOperation } from '../document/operations.ts';
 import type { Page } from '../document/page.ts';
@@ -52,7 +54,11 @@ export function workOut(
 ): Batch {
   const batch = new Batch(document, revision, catalog);
   batch.heedsLocks = by === 'agent';
-  return applyRequests(batch, ops);
+  applyRequests(batch, ops);
+  // A page that already has a bare name may be from a designer that is set up to allow it.
+  if (catalog.isForeign && !catalog.isTinyEngine)
+    batch.report(bareNameFaults(batch.page), () => bareNameFaults(document));
+  return batch;
 }
 
 export function applyRequests(batch: Batch, ops: unknown): Batch {
@@ -60,7 +66,20 @@ export function applyRequests(batch: Batch, ops: unknown): Batch {
     batch.where = where;
     applyRequest(batch, request);
   });
+  batch.where = '';
+  if (hasAncestryRules(batch.catalog)) batch.report(addedAncestryFaults(batch));
   return batch;
+}
+
+/** Only the result counts, so a node may be inserted first and wrapped later. An old fault excuses one node, not all. */
+function addedAncestryFaults({ before, page, catalog }: Batch): string[] {
+  const spare = new Map<string, number>();
+  for (const fault of ancestryFaults(before, catalog)) spare.set(fault, (spare.get(fault) ?? 0) + 1);
+  return ancestryFaults(page, catalog).filter((fault) => {
+    const left = spare.get(fault) ?? 0;
+    spare.set(fault, left - 1);
+    return left <= 0;
+  });
 }
 
 /** What is wrong with a batch in which no operation is well formed. Any other is worth trying on a page. */

@@ -49,6 +49,7 @@ export function toMaterials(declared: Declared[], snippets: unknown[]): Material
   const takers = new Map<string, string[]>();
   for (const { name, nestingRule } of components) {
     for (const parent of namesIn(nestingRule, 'parentWhitelist') ?? []) holders.add(parent);
+    for (const ancestor of namesIn(nestingRule, 'ancestorWhitelist') ?? []) holders.add(ancestor);
     for (const child of namesIn(nestingRule, 'childWhitelist') ?? [])
       takers.set(child, [...(takers.get(child) ?? []), name]);
     // `Select.Option` is a part of `Select`.
@@ -58,6 +59,8 @@ export function toMaterials(declared: Declared[], snippets: unknown[]): Material
   return components.map(({ isContainer, nestingRule, ...material }): Material => {
     const allowedChildren = namesIn(nestingRule, 'childWhitelist');
     const parents = namesIn(nestingRule, 'parentWhitelist');
+    const requiredAncestors = namesIn(nestingRule, 'ancestorWhitelist');
+    const forbiddenDescendants = namesIn(nestingRule, 'descendantBlacklist');
     const example = examples.get(material.name);
     return {
       ...material,
@@ -66,6 +69,8 @@ export function toMaterials(declared: Declared[], snippets: unknown[]): Material
       ...(allowedChildren && { allowedChildren }),
       // TinyEngine's own bundle misspells the parent of a tab, which that parent's rule puts right.
       ...(parents && { allowedParents: [...new Set([...parents, ...(takers.get(material.name) ?? [])])] }),
+      ...(requiredAncestors && { requiredAncestors }),
+      ...(forbiddenDescendants && { forbiddenDescendants }),
       ...(example && { example }),
     };
   });
