@@ -51,6 +51,10 @@ describeWith(['chromium', 'corpus'], 'page files in the studio', ({ chromium, co
     await button('Import').click();
     await page.getByText(/orders.json cannot be read as a page.* line 3, column 1/).waitFor();
     expect((await studio.api('GET', '/pages')).pages).toEqual([]);
+    const wide = page.viewportSize();
+    await page.setViewportSize({ width: 400, height: 800 });
+    expect(await page.getByRole('dialog').isVisible()).toBe(true);
+    await page.setViewportSize(wide);
     await choose(studio, 'Page file', 'orders.json', textOf(PAGE));
     await choose(studio, 'Materials, if you have them', 'bundle.json', JSON.stringify(BUNDLE));
     await button('Import').click();
