@@ -5,6 +5,7 @@ import { Outfits } from './accounts/outfits.ts';
 import type { Equipment } from './agent/equipment.ts';
 import { createApp } from './api/app.ts';
 import { listenerFor } from './api/event-stream.ts';
+import { oneFolderCheck } from './cluster/one-folder.ts';
 import { forgetAddress, writeAddress } from './data-folder/address.ts';
 import { loadToken, signInCodeFor } from './data-folder/token.ts';
 import { isLoopback, listen } from './listen.ts';
@@ -70,6 +71,8 @@ export async function runServer(
     setMaxListeners(0, streams.signal);
     const app = createApp({
       store,
+      peers,
+      checkOneFolder: peers && (await oneFolderCheck(folder, peers)),
       limits,
       accounts,
       outfits,

@@ -8,6 +8,7 @@ import { addSessionRoutes } from '../accounts/routes/session-routes.ts';
 import { addWorkspaceRoutes } from '../accounts/routes/workspace-routes.ts';
 import { addAgUiRoute } from '../ag-ui/route.ts';
 import { addCheckRoutes } from '../check/routes.ts';
+import type { Peers } from '../cluster/peers.ts';
 import { addExportRoute } from '../export/route.ts';
 import { OpenPages } from '../mcp/open-pages.ts';
 import type { CurrentModel } from '../model/current-model.ts';
@@ -51,6 +52,9 @@ import { addStaticFiles, securityHeaders } from './static-files.ts';
 
 export interface AppParts {
   store: Store;
+  peers?: Peers;
+  /** Throws if a change to the data folder would not reach every server. */
+  checkOneFolder?(): void;
   limits: Limits;
   accounts: Accounts;
   outfits: Outfits;
@@ -105,9 +109,9 @@ export function createApp(parts: AppParts): Api {
   addAgUiRoute(api, runner, closing);
   addUsageRoutes(api, parts.store.usage);
   addAppRoutes(api);
-  addSettingsRoutes(api);
+  addSettingsRoutes(api, parts.checkOneFolder);
   addMcpSignInRoutes(api);
-  const openPages = new OpenPages();
+  const openPages = new OpenPages(parts.peers);
   addEventRoute(api, openPages, closing);
   addWorkflowRoutes(api);
   addWorkflowRunRoutes(api);

@@ -5,7 +5,8 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { runCli, scratchFolder } from '../../../../test/mortise-process.ts';
 import { describeWith } from '../../../../test/needs.ts';
 import { createDatabase, query, startPostgres } from '../../../../test/postgres.ts';
-import { call, insertText, mockModel, serveInProcess } from '../api/client.fixture.ts';
+import { accountOf, serveTeam } from '../accounts/team.fixture.ts';
+import { call, client, insertText, mockModel, serveInProcess } from '../api/client.fixture.ts';
 import { LOG_TABLE, node, save, workflowClient } from '../workflows/api/workflows.fixture.ts';
 import { backup, restore } from './command.ts';
 
@@ -50,6 +51,8 @@ describeWith(['postgres'], 'backup and restore', ({ postgres }) => {
     const runId = await workflow.start();
     const [asked] = await inbox(1);
     await workflowClient(laptop).reached(runId, 'waiting');
+    await laptop.stop();
+    const editor = await (await serveTeam({ tools, folder: laptop.folder })).invite('Editor', 'editor');
     expect(await runCli(['backup', file, '--data', laptop.folder])).toMatchObject({ status: 0 });
     expect(statSync(file).mode & 0o077).toBe(0);
 
@@ -69,7 +72,10 @@ describeWith(['postgres'], 'backup and restore', ({ postgres }) => {
     await expect(on(folder, restore, file)).rejects.toThrow(/holds data.*pages/);
     await expect(on(url, restore, file)).rejects.toThrow(/holds data.*pages/);
 
-    const team = await serveInProcess({ tools, env: { DATABASE_URL: url } });
+    const { origin } = await serveInProcess({ tools, env: { DATABASE_URL: url } });
+    const team = client({ origin, token: editor.token, workspace: editor.workspace });
+    const { email, password } = accountOf('Editor');
+    expect((await team.call('POST', '/session', { email, password })).status).toBe(200);
     await expect(on(url, restore, file)).rejects.toThrow('Stop it first');
     const moved = await team.openPage(page.id);
     expect(moved.stream.items).toEqual(

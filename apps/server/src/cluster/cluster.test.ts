@@ -47,6 +47,11 @@ describeWith(['postgres'], 'three processes on one PostgreSQL', ({ postgres }) =
     expect(JSON.stringify((await c.call('GET', '/secrets')).body)).toMatch(/CRM.*crm.test/);
   });
 
+  test('a change to a data folder that the others do not have is refused', async () => {
+    const remove = async () => (await a.call('DELETE', '/skills/absent')).body.error.code;
+    await expect.poll(remove).toBe('set_by_environment');
+  });
+
   test("two people on one page see each other's edits, however large", async () => {
     const mine = await a.openPage();
     const theirs = await b.openPage(mine.id);
@@ -94,6 +99,7 @@ describeWith(['postgres'], 'three processes on one PostgreSQL', ({ postgres }) =
       const revision = transport.sessionId ? undefined : /revision: (\S+)$/.exec(read)[1];
       await use('diff_update_page_dsl', { pageId: page.id, revision, ops: [insertText('note', 'Hello')] });
       expect((await page.stream.until(() => page.stream.dataOf('commit')[0])).author.name).toBe('Outsider');
+      for (const _ of servers) await expect.poll(async () => JSON.parse(await use('list_pages')).open).toBe(page.id);
       expect(await use('wipe')).toBe('Gone.');
     },
   );

@@ -11,10 +11,6 @@ const SILENT_BEATS = 5;
  * goes up five times. So no clocks need agree, and an outage of the database, which stops all counts, kills nobody.
  */
 export class Peers {
-  /** What the others said of themselves at the last beat. */
-  presences: unknown[] = [];
-  /** What this process says. It must be JSON. */
-  presence: () => unknown = () => null;
   private readonly database: Database;
   private readonly id: string;
   private readonly onDeparture: () => void;
@@ -22,6 +18,8 @@ export class Peers {
   private readonly loops: Promise<void>[] = [];
   private seen = new Map<string, { beats: number; silence: number }>();
   private beats = 0;
+  private readonly facts = new Map<string, () => unknown>();
+  private presences: Record<string, unknown>[] = [];
 
   private constructor(url: string, id: string, onDeparture: () => void) {
     // A pool of its own, so that a beat never queues behind requests.
@@ -35,6 +33,12 @@ export class Peers {
     await peers.beat();
     peers.everyBeat('Telling the other processes that this one is alive', () => peers.beat());
     return peers;
+  }
+
+  /** Tells the others a small fact, as JSON, at each beat. Answers a way to read what they told last. */
+  share<Fact>(name: string, fact: () => Fact): () => Fact[] {
+    this.facts.set(name, fact);
+    return () => this.presences.flatMap((presence) => (name in presence ? [presence[name] as Fact] : []));
   }
 
   /** Repeats `work` until `stop`. A failure is logged once for as long as it lasts. */
@@ -68,7 +72,8 @@ export class Peers {
 
   private async beat(): Promise<void> {
     const { database, id, seen } = this;
-    const own = { beats: ++this.beats, presence: JSON.stringify(this.presence()) };
+    const presence = Object.fromEntries([...this.facts].map(([name, fact]) => [name, fact()]));
+    const own = { beats: ++this.beats, presence: JSON.stringify(presence) };
     await database
       .insertInto('processes')
       .values({ id, ...own })

@@ -14,7 +14,7 @@ export function changeableOutfit({ var: { outfit, caller } }: Context<RequestEnv
   return outfit;
 }
 
-export function addSettingsRoutes(api: Api): void {
+export function addSettingsRoutes(api: Api, checkOneFolder?: () => void): void {
   let queue: Promise<unknown> = Promise.resolve();
   /** One at a time, since each reads a file and writes it back. */
   async function change(
@@ -22,6 +22,7 @@ export function addSettingsRoutes(api: Api): void {
     work: (outfit: Outfit) => Promise<void>,
   ): Promise<Response> {
     const outfit = changeableOutfit(context);
+    if (outfit.isOperators) checkOneFolder?.();
     const done = queue.then(() => work(outfit));
     queue = done.catch(() => {});
     await done;
