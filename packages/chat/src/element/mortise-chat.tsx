@@ -17,11 +17,13 @@ export interface ElementOptions extends Pick<ChatOptions, 'images' | 'voice' | '
 }
 
 // A constructed sheet, unlike a <style> element, is allowed under a policy that forbids inline styles.
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(`:host { display: block; height: 100% } :host([hidden]) { display: none } ${css}`);
+let sheet: CSSStyleSheet;
+
+// A framework that renders on the server imports this module there too, where there is no DOM.
+const BaseElement: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
 /** The chat for any page or framework. Set its `runtime`, or any `conversation`. */
-export class MortiseChatElement extends HTMLElement {
+export class MortiseChatElement extends BaseElement {
   static readonly observedAttributes = ['lang', 'storage-key'];
   readonly #shadow = this.attachShadow({ mode: 'open' });
   #root: Root | undefined;
@@ -138,4 +140,8 @@ declare global {
   }
 }
 
-if (!customElements.get('mortise-chat')) customElements.define('mortise-chat', MortiseChatElement);
+if (globalThis.customElements && !customElements.get('mortise-chat')) {
+  sheet = new CSSStyleSheet();
+  sheet.replaceSync(`:host { display: block; height: 100% } :host([hidden]) { display: none } ${css}`);
+  customElements.define('mortise-chat', MortiseChatElement);
+}
