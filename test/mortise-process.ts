@@ -22,9 +22,9 @@ export function scratchFolder() {
 }
 
 /** The built command as a real process, with none of the developer's own settings or data. */
-export function startCli(args, { env = {}, cwd = undefined } = {}) {
+export function startCli(args, { env = {}, cwd = undefined, bin = mortiseBin } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^MORTISE_|^DATABASE_URL$/.test(name));
-  const child = spawn(process.execPath, [mortiseBin, ...args], {
+  const child = spawn(process.execPath, [bin, ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), MORTISE_DATA: scratchFolder(), MORTISE_DRAIN_SECONDS: '0', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -61,8 +61,8 @@ export function runCli(args, options = {}) {
 }
 
 /** `url` signs a browser in. Pass `data`, and `port` if the address matters, to restart an earlier server. */
-export async function startServer({ env = {}, data = scratchFolder(), port = 0, args = [] } = {}) {
-  const { printed, stop, output } = startCli(['serve', '--port', String(port), '--data', data, ...args], { env });
+export async function startServer({ env = {}, data = scratchFolder(), port = 0, args = [], bin = mortiseBin } = {}) {
+  const { printed, stop, output } = startCli(['serve', '--port', String(port), '--data', data, ...args], { env, bin });
   const [url, origin, code] = await printed(/(http:\S+)\/#code=(\S+)(?=\n)/);
   const response = await fetch(`${origin}/api/sign-in`, {
     method: 'POST',

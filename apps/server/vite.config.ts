@@ -5,7 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 export default defineConfig({
   root: import.meta.dirname,
   ssr: {
-    // What the installed package depends on stays outside, and everything else goes into the bundle.
+    // The root's dependencies are those that must be real files at run time. All others go into the bundle.
     external: Object.keys(manifest.dependencies),
     noExternal: true,
     resolve: { conditions: ['mortise-source', ...defaultServerConditions] },
@@ -15,6 +15,7 @@ export default defineConfig({
     target: 'node20',
     outDir: path.resolve(import.meta.dirname, '../../dist/server'),
     emptyOutDir: true,
+    license: { fileName: 'third-party-licenses.md' },
     // Chunks stay beside main.js, so any of them finds the studio at ../studio.
     rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
   },

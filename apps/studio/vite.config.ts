@@ -6,6 +6,7 @@ export default defineConfig({
   build: {
     outDir: '../../dist/studio',
     emptyOutDir: true,
+    license: { fileName: 'third-party-licenses.md' },
     // The content security policy admits files from this origin, and nothing inline.
     assetsInlineLimit: 0,
     // The first versions with light-dark(), which a rewrite for older ones would break inside variables.

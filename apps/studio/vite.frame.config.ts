@@ -10,6 +10,7 @@ export default defineConfig({
   build: {
     outDir: fileURLToPath(new URL('../../dist/frame', import.meta.url)),
     emptyOutDir: true,
+    license: { fileName: 'third-party-licenses.md' },
     // The icons are marked "use client", which means nothing in a browser bundle.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
     lib: {

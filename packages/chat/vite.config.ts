@@ -10,6 +10,7 @@ export default defineConfig({
   oxc: { jsx: { development: false } },
   build: {
     outDir: 'dist/browser',
+    license: { fileName: 'third-party-licenses.md' },
     modulePreload: false,
     reportCompressedSize: false,
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
