@@ -14,6 +14,7 @@ export { isInPath, type SecretText } from './expressions/template.ts';
 export { externalEdits } from './files/external-edits.ts';
 export { readWorkflowFile, type WorkflowFile } from './files/workflow-file.ts';
 export { sortNodes } from './graph/sort-nodes.ts';
+export { type TableUse, tableUseOf } from './graph/table-use.ts';
 export type { WorkflowHost } from './host/workflow-host.ts';
 export type { Effects, Evaluation, HttpRequest, HttpResponse, Sandbox, TableRequest } from './run/effects.ts';
 export { firstJob, type NodeRecord, type Outcome, type RunStart, type Runtime } from './run/job.ts';

@@ -10,6 +10,7 @@ import {
   type TableSchema,
   tableLimits,
 } from '@mortise/pages';
+import { requireUnused } from './active-use.ts';
 import { alterField, checkFields, defineField, dropField } from './edit-fields.ts';
 import type { TableOperation } from './operations.ts';
 import { count } from './steps.ts';
@@ -74,8 +75,10 @@ async function edit(batch: TableBatch, operation: TableOperation): Promise<void>
       for (const field of operation.fields) await alterField(batch, await batch.table(name), field, operation.discard);
       return;
     case 'drop_field':
+      await requireUnused(batch.records, name, operation.field);
       return dropField(batch, table, findField(table, operation.field), operation.discard);
     case 'drop_table': {
+      await requireUnused(batch.records, name);
       const { fields, lastId, rowCount } = table;
       if (rowCount > 0 && !operation.discard) {
         throw new DataRefused('would_discard', `This would delete the ${count(rowCount, 'row')} of ${name}.`);

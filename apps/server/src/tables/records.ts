@@ -1,4 +1,5 @@
 import { DataRefused, fold, type Page, type StoredRow, type TableSchema, tableLimits } from '@mortise/pages';
+import type { Release } from '@mortise/workflows';
 import type { Database } from '../store/tables.ts';
 import { type Rows, readRows } from './row-queries.ts';
 
@@ -63,6 +64,20 @@ export class Records {
       .where('document', 'like', `%"${table}"%`)
       .execute();
     return pages.map(({ document }) => JSON.parse(document));
+  }
+
+  async activeWorkflows(): Promise<{ name: string; release: Release }[]> {
+    const rows = await this.database
+      .selectFrom('workflows')
+      .innerJoin('workflow_releases as active', (join) =>
+        join
+          .onRef('active.workspace_id', '=', 'workflows.workspace_id')
+          .onRef('active.id', '=', 'workflows.release_id'),
+      )
+      .select(['workflows.name', 'active.body'])
+      .where('workflows.workspace_id', '=', this.workspaceId)
+      .execute();
+    return rows.map(({ name, body }) => ({ name: name ?? '', release: JSON.parse(body) }));
   }
 
   rowsOf(table: string): Rows {

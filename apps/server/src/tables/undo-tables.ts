@@ -11,6 +11,7 @@ import {
   withoutBlanks,
 } from '@mortise/pages';
 import type { Workspace } from '../store/store.ts';
+import { activeUser } from './active-use.ts';
 import { carryOver, changesValues } from './edit-fields.ts';
 import type { StoredTable } from './records.ts';
 import { describeStep, type FieldStep, fieldOf, type RowChange, type Step } from './steps.ts';
@@ -26,7 +27,8 @@ export interface TablesUndone {
 
 /**
  * Reverts what one turn did to the tables. A value is put back only while it is still what the turn left, so this
- * reads no one else's commits. Undo the turn's page first: a table or a field that a page still names is kept.
+ * reads no one else's commits. Undo the turn's page first: a table or a field that a page still names is kept,
+ * as is one that an active workflow uses.
  */
 export async function undoTables({ tables }: Workspace, turn: string): Promise<TablesUndone> {
   const { result: kept, ...committed } = await tables.transact({ author: { kind: 'person' } }, async (batch, log) => {
@@ -68,6 +70,7 @@ async function tableInverse(
   const { rows } = step.to;
   if (rowCount !== rows.length || !isDeepStrictEqual(await batch.records.allRows(name), rows)) return undefined;
   if ((await usesOf(batch, name)).length > 0) return undefined;
+  if ((await activeUser(batch.records, name)) !== undefined) return undefined;
   return { ...step, from: { fields, lastId, rows }, to: null };
 }
 
@@ -84,6 +87,7 @@ async function fieldInverse(
     (table.fields.length === 1 || (await usesOf(batch, table.name)).flatMap(fieldsNamed).includes(name))
   )
     return undefined;
+  if (!step.from && (await activeUser(batch.records, table.name, name)) !== undefined) return undefined;
 
   const written = new Map(step.cells.map(([id, from, to]) => [id, { from, to }]));
   const cells: FieldStep['cells'] = [];

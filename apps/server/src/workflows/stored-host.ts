@@ -30,12 +30,16 @@ export function storedWorkflowHost(workspace: Workspace, machine: Machine): Stor
     commitsAfter: (id, revision) => workflows.commitsAfter(id, revision),
     append: (id, commit, workflow) => workflows.append(id, commit, workflow),
     watch: (id, listener) => workflows.subscribe(id, ({ kind }) => kind === 'commit' && listener()),
-    resources: async () => ({
-      ...(await machine.resources()),
-      table: (await tables.schemas()).map(({ name }) => name),
-      workflow: await workflows.names(),
-      page: [...(await pageIdsByName(pages)).keys()],
-    }),
+    async resources() {
+      const schemas = await tables.schemas();
+      return {
+        ...(await machine.resources()),
+        table: schemas.map(({ name }) => name),
+        fields: Object.fromEntries(schemas.map(({ name, fields }) => [name, fields.map((field) => field.name)])),
+        workflow: await workflows.names(),
+        page: [...(await pageIdsByName(pages)).keys()],
+      };
+    },
     sandbox: machine.sandbox,
     effects: effectsIn(workspace, machine.effects),
     runs: storedLogs(workspace),

@@ -39,7 +39,8 @@ export function readTool(host: WorkflowHost): Tool<Arguments> {
 }
 
 async function showResources(catalog: WorkflowCatalog): Promise<string[]> {
-  return Object.entries((await catalog.resources?.()) ?? {})
+  const { fields: _, ...resources } = (await catalog.resources?.()) ?? {};
+  return Object.entries(resources)
     .filter(([, names]) => names.length > 0)
     .map(([kind, names]) => `Known ${kind}s: ${names.slice(0, 30).join(', ')}${names.length > 30 ? ', …' : ''}`);
 }

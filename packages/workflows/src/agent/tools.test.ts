@@ -141,7 +141,8 @@ test('no action acts in a dry test: not in a sub-workflow, nor one of the host t
     node('d', 'respond', { body: 1 }, 'e'),
     node('e', 'send'),
   );
-  const effects = { model: { reply: acting }, tools: acting };
+  const tools = async () => [{ name: 't', description: 'Acts.', callback: acting }];
+  const effects = { model: { reply: acting }, tools };
   const options = { others: { inner }, effects, nodeTypes: [...builtinNodeTypes, send] };
   const { host, turn } = converse(started(node('it', 'sub_workflow', { workflow: 'inner' })), options);
   const { results } = await turn([use('test_workflow'), use('test_workflow', { mocks: { 'inner.e': 1 } })]);

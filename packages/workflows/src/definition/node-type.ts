@@ -65,6 +65,8 @@ export interface NodeType<Settings = any, Output = any> {
   needs?(settings: Settings): string | undefined;
   /** Stands in for its output in a dry run. */
   sample?(settings: Settings): Output;
+  /** In a dry run, throws what `run` would for these settings, as far as that shows without changing anything. */
+  rehearse?(settings: Settings, effects: Effects): Promise<void>;
   /** It gets valid settings, with defaults filled in and expressions evaluated. Throw to fail the try. */
   run(settings: Settings, context: NodeContext): Output | Promise<Output>;
 }

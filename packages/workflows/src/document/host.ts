@@ -6,12 +6,17 @@ import type { Workflow } from './workflow.ts';
 /** Things outside the graph that a setting can name. */
 export type Resource = 'secret' | 'table' | 'tool' | 'workflow' | 'page';
 
+/** The names that exist. Those of a kind that is left out are not checked. */
+export interface Resources extends Partial<Record<Resource, readonly string[]>> {
+  /** By table. */
+  fields?: Record<string, readonly string[]>;
+}
+
 /** What a workflow may be built from. */
 export interface WorkflowCatalog {
   /** `builtinNodeTypes`, and any of the host's own. */
   nodeTypes: readonly NodeType[];
-  /** The names that exist. Those of a kind that is left out are not checked. */
-  resources?(): Promise<Partial<Record<Resource, readonly string[]>>>;
+  resources?(): Promise<Resources>;
 }
 
 export interface WorkflowStore extends DocumentStore<Workflow, WorkflowOperation>, WorkflowCatalog {}

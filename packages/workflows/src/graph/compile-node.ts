@@ -32,8 +32,8 @@ export function compileNode(node: WorkflowNode, type: NodeType): CompiledNode {
     ...{ node, type, settings: {}, templates: new Map(), programs: new Map() },
     ...{ named: [], problems: [] },
   };
-  const report = (code: Problem['code'], message: string): void => {
-    compiled.problems.push(problem(code, node.id, message));
+  const report = (code: Problem['code'], message: string, subject?: string): void => {
+    compiled.problems.push(problem(code, node.id, message, subject));
   };
 
   for (const name of Object.keys(node.settings ?? {})) {
@@ -43,7 +43,8 @@ export function compileNode(node: WorkflowNode, type: NodeType): CompiledNode {
   for (const [name, setting] of Object.entries(type.settings)) {
     const value = own(node.settings, name) ?? setting.default;
     if (value === undefined) {
-      if (setting.required) report('missing_setting', `"${name}" is not set. Give it: ${describeSetting(setting)}.`);
+      if (setting.required)
+        report('missing_setting', `"${name}" is not set. Give it: ${describeSetting(setting)}.`, name);
       continue;
     }
     try {

@@ -8,6 +8,11 @@ interface Settings {
   values?: Cells;
 }
 
+/** A field with no value is left as it is. */
+function requestOf({ table, action, id, values }: Settings): TableRequest {
+  return JSON.parse(JSON.stringify({ table, verb: action, id, values }));
+}
+
 export const tableWrite: NodeType<Settings, unknown> = {
   type: 'table_write',
   title: 'Write to a table',
@@ -27,9 +32,6 @@ export const tableWrite: NodeType<Settings, unknown> = {
   check: ({ action, id }) =>
     action === 'add' && id !== undefined ? 'A new row takes no "id". Set "action" to update or remove.' : undefined,
   sample: ({ id = '1' }) => ({ id }),
-  run({ table, action, id, values }, { effect }) {
-    // A field with no value is left as it is.
-    const request = JSON.parse(JSON.stringify({ table, verb: action, id, values })) as TableRequest;
-    return effect((effects, call) => need(effects, 'tables')(request, call));
-  },
+  rehearse: async (settings, { checkWrite }) => checkWrite?.(requestOf(settings)),
+  run: (settings, { effect }) => effect((effects, call) => need(effects, 'tables')(requestOf(settings), call)),
 };

@@ -24,6 +24,15 @@ export const tool: NodeType<{ tool: string; args: object }, { text: string; data
   settings: { tool: { type: 'text', required: true, names: 'tool' }, args: { type: 'object', default: {} } },
   output: '{text, data}',
   sample: () => ({ text: 'sample', data: {} }),
+  async rehearse({ tool: name, args }, { tools }) {
+    // One that is missing stops activation, and not a dry run.
+    const found = (await tools?.())?.find((candidate) => candidate.name === name);
+    if (!found) return;
+    const registry = new ToolRegistry();
+    registry.register(found);
+    const checked = await registry.check(name, args);
+    if (!checked.tool) throw new Error(checked.problem);
+  },
   run: (settings, { effect }) =>
     effect(async (effects, { key, signal }) => {
       const registry = new ToolRegistry();

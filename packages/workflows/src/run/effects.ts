@@ -41,6 +41,8 @@ export interface Effects {
   tools?(): Promise<readonly Tool[]>;
   /** `{ rows, total }` for `list`, and `{ id }` for the rest. */
   tables?(request: TableRequest, call: EffectCall): Promise<unknown>;
+  /** Rejects if `tables` would refuse these values. It writes nothing. */
+  checkWrite?(request: TableRequest): Promise<void>;
   /** Puts a question to a person. Their answer, `{ approved, by?, comment? }`, is sent to the run under `call.key`. */
   approvals?(request: { message: string; approver?: string }, call: EffectCall): Promise<void>;
   /** Answers whoever started the run, while it goes on. Only a run's first answer counts. */

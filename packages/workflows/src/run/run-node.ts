@@ -50,6 +50,7 @@ async function perform(
   const { node, type } = attempt.planned;
   const mock = own(runtime.mocks, job.called ? `${job.workflow}.${node.id}` : node.id);
   if (isRecord(mock) && Object.keys(mock).join() === ERROR_PORT) throw new Error(String(mock.error));
+  if (mock === undefined && runtime.dry) await type.rehearse?.(settings, runtime.effects);
   const standIn = mock === undefined && runtime.dry ? type.sample?.(settings) : mock;
   const simulated = standIn !== undefined;
   const output = asJson(simulated ? standIn : await type.run(settings, contextFor(attempt)), 'Its output');

@@ -32,7 +32,7 @@ function checkPorts({ node, type, settings }: PlannedNode): Problem[] {
       .filter((port) => !own(node.next, port))
       .map((port) => {
         const hint = `Set next.${port} to a node, or to [] if the path ends there.`;
-        return problem('unwired_port', node.id, `port "${port}" leads nowhere. ${hint}`);
+        return problem('unwired_port', node.id, `port "${port}" leads nowhere. ${hint}`, port);
       }),
   ];
 }

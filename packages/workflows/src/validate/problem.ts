@@ -23,10 +23,12 @@ export interface Problem {
   node?: string;
   /** What is wrong, and how to repair it. */
   message: string;
+  /** The setting that is not set, or the port that leads nowhere, for a canvas that words these itself. */
+  subject?: string;
 }
 
-export function problem(code: Problem['code'], node: string | undefined, message: string): Problem {
-  return { code, blocks: BLOCKS[code], node, message };
+export function problem(code: Problem['code'], node: string | undefined, message: string, subject?: string): Problem {
+  return { code, blocks: BLOCKS[code], node, message, subject };
 }
 
 export function describeProblem({ node, message }: Problem): string {

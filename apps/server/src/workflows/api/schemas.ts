@@ -159,7 +159,14 @@ export type Decision = z.infer<typeof decision>;
 
 const names = z.array(z.string());
 /** What a setting with `names` can be set to. */
-export const resourceList = z.object({ secret: names, table: names, tool: names, workflow: names, page: names });
+export const resourceList = z.object({
+  secret: names,
+  table: names,
+  tool: names,
+  workflow: names,
+  page: names,
+  fields: z.record(z.string(), names).describe('By table.'),
+});
 export type ResourceList = z.infer<typeof resourceList>;
 
 export const secretList = z.object({ secrets: z.array(z.object({ name: z.string(), hosts: names })) });

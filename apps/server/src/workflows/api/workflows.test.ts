@@ -204,3 +204,35 @@ test.each([
   await flow.activate();
   expect((await reached(await flow.start(), 'completed')).nodes[1].output).toBe(2);
 });
+
+test('a simulated test fails where the write would, and a misspelt field stops activation', async () => {
+  const { call, ok, draft } = await serve();
+  await ok('POST', '/tables/edits', {
+    ops: [{ op: 'alter', table: 'log', fields: [{ name: 'days', type: 'number' }] }],
+  });
+  const flow = await draft('Leave', manual('note'), save('note', { days: '{{input.days}}' }));
+  const tried = (days) => ok('POST', `${flow.route}/tests`, { input: { days } });
+  expect((await tried('soon')).error).toEqual({ node: 'note', message: expect.stringContaining('"soon"') });
+  expect((await tried('3')).status).toBe('completed');
+  expect((await ok('POST', '/tables/query', { verb: 'list', table: 'log' })).total).toBe(0);
+
+  await flow.edit({ op: 'set', id: 'note', settings: { values: { dayz: 1 } } });
+  const refused = await call('PUT', `${flow.route}/activation`, { revision: 2 });
+  expect(refused.body.error.message).toContain('note: the table "log" has no field "dayz". Did you mean days?');
+});
+
+test('a table or a field that an active workflow uses is neither dropped nor undone', async () => {
+  const { call, ok, draft, active } = await serve();
+  const edit = (op) => call('POST', '/tables/edits', { ops: [{ table: 'leave', discard: true, ...op }] });
+  const fields = [{ name: 'who' }, { name: 'spare' }];
+  const { turn } = await ok('POST', '/tables/edits', { ops: [{ op: 'create', table: 'leave', fields }] });
+  await draft('Inner', manual('note'), node('note', 'table_write', { table: 'leave', values: { who: 'x' } }));
+  const outer = await active('Outer', manual('inner'), node('inner', 'sub_workflow', { workflow: 'Inner' }));
+
+  expect((await ok('POST', '/tables/undo', { turn })).kept).toHaveLength(1);
+  expect((await edit({ op: 'drop_table' })).body.error.message).toContain('workflow "Outer" uses the table leave');
+  expect((await edit({ op: 'drop_field', field: 'who' })).body.error.message).toContain('uses the field who');
+  expect((await edit({ op: 'drop_field', field: 'spare' })).status).toBe(200);
+  await ok('DELETE', `${outer.route}/activation`);
+  expect((await edit({ op: 'drop_table' })).status).toBe(200);
+});

@@ -1,4 +1,4 @@
-import { answerRequest, fullGrants } from '@mortise/pages';
+import { answerRequest, fullGrants, readCells } from '@mortise/pages';
 import type { Effects } from '@mortise/workflows';
 import type { Workspace } from '../../store/store.ts';
 
@@ -16,4 +16,13 @@ export function tableEffect({ tables, workflowRuns }: Workspace): NonNullable<Ef
     });
     return result;
   };
+}
+
+/** A dry run needs no table to exist yet, and its row ids are samples, so only the values are checked. */
+export function writeCheck({ tables }: Workspace): NonNullable<Effects['checkWrite']> {
+  return (request) =>
+    tables.read(async ({ records }) => {
+      const table = await records.table(request.table);
+      if (table && 'values' in request) readCells(table, request.values, request.verb === 'add' ? 'new' : 'changed');
+    });
 }
