@@ -60,7 +60,8 @@ export function WorkflowView({ workflows, open, state }: WorkflowViewProps): Rea
   const editing: Editing = { edit: (ops) => open.edit(ops), add: setDialog };
   async function add(type: string, { after, position }: Opening): Promise<void> {
     const id = freeId(workflow, type);
-    if (await open.edit([{ op: 'add', id, type, position, after: after && `${after.from}.${after.port}` }]))
+    const settings = type === 'schedule' ? { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone } : undefined;
+    if (await open.edit([{ op: 'add', id, type, settings, position, after: after && `${after.from}.${after.port}` }]))
       open.select([id]);
     focus('.react-flow');
   }

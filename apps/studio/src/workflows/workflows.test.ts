@@ -69,6 +69,20 @@ describeWith(['chromium'], 'workflows in the studio', ({ chromium }) => {
     await view.getByRole('figure', { name: 'Input' }).getByText('"amount": 5000').waitFor();
     expect(await studio.audit()).toEqual([]);
 
+    // A test with real effects takes the answer that the person picks.
+    for (const [answer, saved] of [
+      ['As if rejected', 2],
+      ['As if approved', 3],
+    ]) {
+      await button('Test', view).click();
+      await dialog.getByLabel('Input').fill('{"item": "Desk", "amount": 2000}');
+      await dialog.getByRole('radio', { name: answer }).check();
+      await dialog.getByRole('radio', { name: 'Real effects' }).check();
+      await button('Run', dialog).click();
+      await dialog.waitFor({ state: 'hidden' });
+      expect(await rows()).toHaveLength(saved);
+    }
+
     // In the studio, code gets the response of a workflow that it names.
     const echo = await studio.create('Echo', [
       { ...expenseNodes[0], next: 'reply' },
@@ -89,7 +103,7 @@ describeWith(['chromium'], 'workflows in the studio', ({ chromium }) => {
     const post = async (route, data) => (await visitor.request.post(`${address}/${route}`, { data })).json();
     expect((await post('workflow', { workflow: 'Echo' })).error.message).toContain('may not start');
     await post('data', { table: 'expenses', verb: 'add', values: { item: 'Yacht', amount: 9e6 } });
-    expect(await rows()).toHaveLength(2);
+    expect(await rows()).toHaveLength(3);
   });
 
   test('is built by mouse and keyboard, and undone', async () => {
@@ -113,7 +127,7 @@ describeWith(['chromium'], 'workflows in the studio', ({ chromium }) => {
     await pick('webhook', 'webhook1');
     await keyboard.press('a');
     await pick('cond', 'condition1');
-    await node('condition1').getByRole('img', { name: '"if" is not set' }).waitFor();
+    await node('condition1').getByRole('img', { name: '“If” is not set' }).waitFor();
     const condition = settings.getByRole('textbox', { name: 'If' });
     await condition.fill('{{input.body.n >');
     await keyboard.press('Enter');
@@ -176,7 +190,7 @@ describeWith(['chromium'], 'workflows in the studio', ({ chromium }) => {
     const studio = await open(replies);
     const { page, api, button, view, dialog } = studio;
     const editTable = (op) => api('POST', '/tables/edits', { ops: [op] });
-    await editTable({ ...expensesTable, fields: expensesTable.fields.slice(0, 1) });
+    await editTable({ ...expensesTable, fields: [expensesTable.fields[0], { name: 'amount', type: 'date' }] });
     await button('New workflow').click();
     await view.getByText('An empty workflow').waitFor();
     const turn = await studio.send('Save expenses');
@@ -190,7 +204,7 @@ describeWith(['chromium'], 'workflows in the studio', ({ chromium }) => {
     await button('Run now').click();
     await dialog.getByLabel('Input').fill('{"item": "Taxi", "amount": 5}');
     await button('Run', dialog).click();
-    await view.getByText('Failed at save').waitFor();
+    await view.getByText('Failed at Save the expense').waitFor();
     await editTable({ op: 'alter', table: 'expenses', fields: expensesTable.fields.slice(1) });
     await button('Retry from this node').click();
     await studio.status('save', 'Completed').waitFor();

@@ -4,12 +4,13 @@ import { Plus, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { NodeIcon, StatusIcon } from '../node-icon.tsx';
 import { isTrigger } from '../node-types.ts';
-import { portName, typeTitle, useWorkflowText } from '../text/use-text.ts';
+import { portName, problemText, typeTitle, useWorkflowText } from '../text/use-text.ts';
 import type { CardNode } from './elements.ts';
 
 function NodeCard({ id, data, isConnectable }: NodeProps<CardNode>): ReactNode {
   const text = useWorkflowText();
-  const { type, name, gist, ports, problem, status, isChanged } = data;
+  const { type, name, gist, ports, status, isChanged } = data;
+  const problem = data.problem && problemText(data.problem, text);
   const title = typeTitle(type, text);
   return (
     <div className="node-card" data-status={status} data-changed={isChanged} data-faulty={problem !== undefined}>

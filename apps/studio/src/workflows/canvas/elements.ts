@@ -17,7 +17,7 @@ export type CardNode = Node<{
   name?: string;
   gist: string;
   ports: CardPort[];
-  problem?: string;
+  problem?: Problem;
   /** `skipped` is for a node that a run did not reach. */
   status?: Status | 'skipped';
   isChanged: boolean;
@@ -38,11 +38,13 @@ export interface Scene {
   problems?: Problem[];
   changed?: string[];
   progress?: Progress;
+  /** Kept in view while no node is selected. */
+  focus?: string;
 }
 
 export function cardsOf(scene: Scene, layout: Map<string, Placement>): CardNode[] {
   const { workflow, progress } = scene;
-  const problems = new Map(scene.problems?.toReversed().map(({ node, message }) => [node, message]));
+  const problems = new Map(scene.problems?.toReversed().map((problem) => [problem.node, problem]));
   const [selected, changed] = [new Set(scene.selection), new Set(scene.changed)];
   return workflow.nodes.map((node) => {
     const { id, type, name } = node;

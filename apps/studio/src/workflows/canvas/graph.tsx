@@ -4,7 +4,6 @@ import {
   ConnectionLineType,
   type FinalConnectionState,
   type NodeChangeset,
-  ReactFlow,
   useReactFlow,
   useViewportStore,
   type XYPosition,
@@ -17,6 +16,7 @@ import { namedPorts } from '../node-types.ts';
 import { connect, disconnect, type Port, removeNodes, tidy, type Wire } from '../operations.ts';
 import { nodeTitle, useWorkflowText } from '../text/use-text.ts';
 import { Card } from './card.tsx';
+import { DraggableFlow, type Places } from './draggable-flow.tsx';
 import { type CardNode, cardsOf, edgesOf, reuse, type Scene, type WireEdge } from './elements.ts';
 import { layOut } from './layout.ts';
 import { ARROWS, type Direction, neighbour } from './neighbours.ts';
@@ -60,10 +60,9 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
   const { workflow, selection } = scene;
   const selected = selection.length === 1 ? workflow.nodes.find(({ id }) => id === selection[0]) : undefined;
   const layout = useMemo(() => layOut(workflow), [workflow]);
-  const camera = useCamera(layout, selected?.id);
+  const camera = useCamera(layout, selected?.id ?? scene.focus);
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR);
   const [wire, setWire] = useState<Wire>();
-  const [dragged, setDragged] = useState<Map<string, XYPosition>>();
 
   const drawn = useRef({ cards: [] as CardNode[], edges: [] as WireEdge[] });
   const { cards, edges } = useMemo(() => {
@@ -71,11 +70,6 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
     drawn.current = { cards: reuse(cards, cardsOf(scene, layout)), edges: reuse(edges, edgesOf(scene, layout, wire)) };
     return drawn.current;
   }, [scene, layout, wire]);
-  const nodes = useMemo(
-    () =>
-      cards.map((card) => (dragged?.has(card.id) ? { ...card, position: dragged.get(card.id) as XYPosition } : card)),
-    [cards, dragged],
-  );
 
   function select(ids: string[], chosen?: Wire): void {
     setWire(chosen);
@@ -83,8 +77,6 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
   }
 
   function onNodesChange(changes: NodeChangeset<CardNode>): void {
-    const moves = changes.getByType('position').filter(({ dragging }) => dragging);
-    if (moves.length > 0) setDragged(new Map(moves.map(({ id, position }) => [id, position as XYPosition])));
     const picks = changes.getByType('select');
     if (picks.length === 0) return;
     const kept = selection.filter((id) => !picks.some((pick) => pick.id === id));
@@ -92,7 +84,7 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
   }
 
   /** What hangs from a moved node would go along with it, so that is fixed where it stands. */
-  async function move(places: Map<string, XYPosition>): Promise<void> {
+  async function move(places: Places): Promise<void> {
     camera.release();
     const left = [...layout].filter(([id, { under = '' }]) => places.has(under) && !places.has(id));
     const ops = [...places, ...left].map(([id, { x, y }]) => ({
@@ -101,8 +93,6 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
       position: { x: Math.round(x), y: Math.round(y) },
     }));
     await editing?.edit(ops);
-    // The edit is published on the next frame, and until then the node would jump back.
-    requestAnimationFrame(() => setDragged(undefined));
   }
 
   function nudge({ x, y }: Direction): void {
@@ -165,8 +155,9 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
   };
   return (
     <div className="graph" data-far={isFar} data-editing={editing !== undefined}>
-      <ReactFlow
-        {...{ nodes, edges, onNodesChange, onConnectEnd, onNodeClick, onKeyDown }}
+      <DraggableFlow
+        {...{ edges, onNodesChange, onConnectEnd, onNodeClick, onKeyDown }}
+        nodes={cards}
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         tabIndex={0}
@@ -192,13 +183,13 @@ export function Graph({ scene, onSelect, onEnter, editing }: GraphProps): ReactN
         connectionDragThreshold={4}
         connectOnClick={false}
         connectionLineType={ConnectionLineType.SmoothStep}
-        onNodeDragStop={(_event, _node, moved) => move(new Map(moved.map(({ id, position }) => [id, position])))}
+        onPlaced={move}
         onEdgeClick={(_event, { data }) => editing && select([], data?.wire)}
         onPaneClick={() => select([])}
         onMove={(event) => event && camera.release()}
       >
         {!isFar && <Background gap={20} size={1.2} />}
-      </ReactFlow>
+      </DraggableFlow>
       <output className="graph-announcement">{selected && nodeTitle(selected, text)}</output>
       <div className="graph-tools">
         {editing && (

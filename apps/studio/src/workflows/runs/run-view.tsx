@@ -55,15 +55,20 @@ export function RunView({ workflows, id, news, onOpen, onEnter }: RunViewProps):
     news,
   );
   const workflow = useMemo(() => run?.workflow ?? emptyWorkflow(), [run?.workflowId]);
-  const scene = useMemo(() => ({ workflow, selection, progress: run && progressOf(run) }), [workflow, selection, run]);
+  const scene = useMemo(
+    () => ({ workflow, selection, progress: run && progressOf(run), focus: run && stoppedAt(run) }),
+    [workflow, selection, run],
+  );
   const approvals = useWorkflowsState(workflows).inbox?.approvals.filter(({ runId }) => runId === id);
   const attempt = useAttempt();
   const act = (action: 'retry' | 'cancel'): Promise<void> =>
     attempt.run(async () => {
       onOpen((await api.json<RunSummary>('POST', `${path}/${action}`)).id);
       reload();
+      await workflows.refresh();
     });
 
+  const failed = workflow.nodes.find(({ id }) => id === run?.error?.node);
   const listed = (node && passes) || run;
   const records = listed?.nodes.filter((record) => !node || record.node === node) ?? [];
   const heading = (
@@ -98,7 +103,10 @@ export function RunView({ workflows, id, news, onOpen, onEnter }: RunViewProps):
               )}
             </div>
             {run.error && (
-              <Problem title={text.runs.failedAt(run.error.node)} detail={run.error.message}>
+              <Problem
+                title={text.runs.failedAt(failed ? nodeTitle(failed, text) : run.error.node)}
+                detail={run.error.message}
+              >
                 {run.status === 'failed' && run.source !== 'test' && (
                   <Button writes busy={attempt.busy} onClick={() => act('retry')}>
                     <RotateCw />
@@ -109,9 +117,10 @@ export function RunView({ workflows, id, news, onOpen, onEnter }: RunViewProps):
             )}
             {attempt.failure && <Problem title={text.failed} detail={attempt.failure} />}
             {run.nodes.some(({ simulated }) => simulated) && <small>{text.runs.simulatedHint}</small>}
-            {approvals?.map((approval) => (
-              <ApprovalCard key={approval.id} workflows={workflows} approval={approval} />
-            ))}
+            {run.endedAt === null &&
+              approvals?.map((approval) => (
+                <ApprovalCard key={approval.id} workflows={workflows} approval={approval} />
+              ))}
           </section>
         )}
         {run && (
@@ -162,6 +171,11 @@ function Step({ run, record, isOpen }: { run: RunDetail; record: NodeRun; isOpen
       )}
     </details>
   );
+}
+
+/** The node that a run failed at, or waits at. */
+function stoppedAt({ error, nodes, workflowId }: RunDetail): string | undefined {
+  return error?.node ?? nodes.findLast(({ workflow, status }) => workflow === workflowId && status === 'waiting')?.node;
 }
 
 function progressOf({ nodes, workflowId }: RunDetail): Progress {

@@ -1,11 +1,12 @@
 import { messageOf } from '@mortise/agent';
+import { isRecord } from '@mortise/agent/documents';
 import type { RunSummary } from '@mortise/server/workflows';
 import type { Workflow } from '@mortise/workflows';
 import { type ReactNode, useState } from 'react';
 import { Choice } from '../../controls/choice.tsx';
 import { LinesField } from '../../controls/fields.tsx';
 import { FormDialog } from '../../controls/form-dialog.tsx';
-import { isTrigger } from '../node-types.ts';
+import { isTrigger, typeOf } from '../node-types.ts';
 import type { OpenWorkflow, WorkflowState } from '../open-workflow.ts';
 import { nodeTitle, useWorkflowText } from '../text/use-text.ts';
 
@@ -26,6 +27,8 @@ export function StartDialog({ open, state, isTest, remembered, onStarted, onClos
   const [effects, setEffects] = useState<'simulated' | 'real'>('simulated');
   // Real effects are allowed for the draft that the person was looking at when they chose them.
   const [allowed, setAllowed] = useState<number>();
+  const [answer, setAnswer] = useState<'approved' | 'rejected'>('approved');
+  const approvals = isTest ? workflow.nodes.filter((node) => typeOf(node)?.asksPerson) : [];
   const triggers = workflow.nodes.filter(isTrigger);
 
   async function start({ trigger, input = '', mocks = '' }: Record<string, string>): Promise<void> {
@@ -36,10 +39,13 @@ export function StartDialog({ open, state, isTest, remembered, onStarted, onClos
         throw new Error(text.settings.notJson(label, messageOf(error)));
       }
     };
+    const decision = { approved: answer === 'approved', by: '', comment: '' };
+    const answers = Object.fromEntries(approvals.map(({ id }) => [id, decision]));
+    const typed = read(text.start.mocks, mocks) ?? {};
     const request = {
       trigger,
       input: read(text.start.input, input),
-      mocks: read(text.start.mocks, mocks),
+      mocks: isRecord(typed) ? { ...answers, ...typed } : typed,
       liveRevision: allowed,
     };
     onStarted(
@@ -63,7 +69,9 @@ export function StartDialog({ open, state, isTest, remembered, onStarted, onClos
           {text.start.trigger}
           <select className="field" name="trigger">
             {triggers.map((node) => (
-              <option key={node.id} value={node.id}>{`${nodeTitle(node, text)} (${node.id})`}</option>
+              <option key={node.id} value={node.id}>
+                {nodeTitle(node, text)}
+              </option>
             ))}
           </select>
         </label>
@@ -73,8 +81,23 @@ export function StartDialog({ open, state, isTest, remembered, onStarted, onClos
         <>
           <details>
             <summary>{text.start.mocks}</summary>
-            <LinesField label={text.start.mocksHint} name="mocks" placeholder='{"ask": {"approved": false}}' />
+            <LinesField
+              label={text.start.mocksHint}
+              name="mocks"
+              placeholder='{"http1": {"status": 200, "body": {}}}'
+            />
           </details>
+          {approvals.length > 0 && (
+            <Choice
+              label={text.start.approvals}
+              value={answer}
+              onChange={setAnswer}
+              options={[
+                { value: 'approved', label: text.start.approved },
+                { value: 'rejected', label: text.start.rejected },
+              ]}
+            />
+          )}
           <Choice
             label={text.start.effects}
             value={effects}

@@ -70,7 +70,7 @@ export function NextSteps({ workflow, node, earlier, editing: { edit, add } }: N
               {!targets && <option value={END}>{text.next.ends}</option>}
               {candidates.map((other) => (
                 <option key={other.id} value={other.id}>
-                  {other.name ? `${other.name} (${other.id})` : other.id}
+                  {other.name ? `${other.name} (${other.id})` : nodeTitle(other, text)}
                 </option>
               ))}
             </select>

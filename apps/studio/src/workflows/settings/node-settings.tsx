@@ -1,5 +1,13 @@
 import { own } from '@mortise/agent/documents';
-import { limits, type Setting, sortNodes, type Workflow, type WorkflowNode, wiresOf } from '@mortise/workflows';
+import {
+  limits,
+  type Setting,
+  sortNodes,
+  tableUseOf,
+  type Workflow,
+  type WorkflowNode,
+  wiresOf,
+} from '@mortise/workflows';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { canEdit } from '../../accounts/standing.ts';
 import { TextField } from '../../editor/properties/text-field.tsx';
@@ -32,6 +40,7 @@ export function NodeSettings({ open, state, node, editing, onClose }: NodeSettin
   const { workflow, problems, resources, summary } = state;
   const type = typeOf(node);
   const earlier = useMemo(() => nodesBefore(workflow, node.id), [workflow, node.id]);
+  const fields = own(resources?.fields, tableUseOf(node, type)?.table ?? '');
   useEffect(() => open.readResources(), [open]);
   const setField = (field: string, value: unknown): Promise<boolean> =>
     open.edit([{ op: 'set', id: node.id, [field]: value }]);
@@ -48,7 +57,7 @@ export function NodeSettings({ open, state, node, editing, onClose }: NodeSettin
         {setting.required && value === undefined && <em>{text.settings.required}</em>}
       </span>
       <SettingControl
-        {...{ setting, value, resources, onChange }}
+        {...{ setting, value, resources, fields, onChange }}
         label={settingName(name, text)}
         onFault={(message) => open.edits.refuse(message)}
       />

@@ -2,7 +2,7 @@ import { messageOf } from '@mortise/agent';
 import { isRecord, toList } from '@mortise/agent/documents';
 import type { ResourceList } from '@mortise/server/workflows';
 import type { Setting } from '@mortise/workflows';
-import { X } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../controls/buttons.tsx';
 import { TextField } from '../../editor/properties/text-field.tsx';
@@ -14,6 +14,8 @@ export interface SettingProps {
   setting: Setting;
   value: unknown;
   resources?: ResourceList;
+  /** Those of the table that the node names. */
+  fields?: string[];
   /** `null` unsets it. Answers false if it is refused. */
   onChange(value: unknown): Promise<boolean>;
   onFault(message: string): void;
@@ -103,7 +105,7 @@ function Several({ label, value, choices, onChange }: SettingProps & { choices: 
 
 /** Names and their values. The last row is blank, and naming it adds one. */
 function Pairs(props: SettingProps): ReactNode {
-  const { label, setting, value, onChange, onFault } = props;
+  const { label, setting, value, fields = [], onChange, onFault } = props;
   const text = useWorkflowText();
   const pairs = Object.entries(isRecord(value) ? value : {});
   const store = (changed: [string, unknown][]): Promise<boolean> =>
@@ -119,6 +121,7 @@ function Pairs(props: SettingProps): ReactNode {
     return false;
   }
 
+  const unused = setting.type === 'cells' ? fields.filter((field) => !pairs.some(([name]) => name === field)) : [];
   const rows: [string, unknown][] = [...pairs, ['', '']];
   return (
     <fieldset aria-label={label} className="pairs">
@@ -147,6 +150,21 @@ function Pairs(props: SettingProps): ReactNode {
           )}
         </div>
       ))}
+      {unused.length > 0 && (
+        <p className="unused-fields">
+          {unused.map((name) => (
+            <button
+              type="button"
+              key={name}
+              aria-label={text.settings.addField(name)}
+              onClick={() => rename(pairs.length, name)}
+            >
+              <Plus />
+              {name}
+            </button>
+          ))}
+        </p>
+      )}
     </fieldset>
   );
 }
