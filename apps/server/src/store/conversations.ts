@@ -3,12 +3,13 @@ import { type SelectQueryBuilder, sql } from 'kysely';
 import type { ConversationList, ConversationQuery, ConversationSummary } from '../api/schemas.ts';
 import { randomId } from '../random-id.ts';
 import { notFound } from '../refusal.ts';
+import { readJournal } from './delta-journal.ts';
 import { type Conversation, eventsAfter, readEvents } from './event-rows.ts';
 import { newestFirst } from './newest-first.ts';
 import type { Notice } from './notifier.ts';
 import { type NumberedEvent, remainderAfter } from './numbering.ts';
 import type { Scope } from './store.ts';
-import { type Database, isMessage, type Tables } from './tables.ts';
+import { type Database, isMessage, isRunning, type Tables } from './tables.ts';
 import { inTransaction } from './transactions.ts';
 
 /** A workspace's conversations and their event logs. */
@@ -97,7 +98,18 @@ export class ConversationStore {
 
   /** Up to `limit` events, starting exactly where `after` leaves off. */
   async events(conversation: Conversation, after: number, limit: number): Promise<NumberedEvent[]> {
-    return remainderAfter(after, await readEvents(eventsAfter(this.scope.database, conversation, after).limit(limit)));
+    const { database, workspaceId: workspace_id } = this.scope;
+    const running = await database
+      .selectFrom('runs')
+      .select(['id', 'owner'])
+      .where((run) => run.and({ workspace_id, conversation_id: conversation.conversationId }))
+      .where(isRunning)
+      .executeTakeFirst();
+    // The journal is read first, so a delta that is filed meanwhile is found twice and not never.
+    const journaled = running ? await readJournal(database, running.id, running.owner) : [];
+    const filed = await readEvents(eventsAfter(database, conversation, after).limit(limit));
+    const unfiled = remainderAfter(filed.at(-1)?.seq ?? after, journaled);
+    return [...remainderAfter(after, filed), ...unfiled].slice(0, limit);
   }
 
   /** The messages up to and including the event numbered `through`. */

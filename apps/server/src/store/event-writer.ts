@@ -1,6 +1,7 @@
 import type { AgentEvent } from '@mortise/agent';
 import { log } from '../operations/log.ts';
 import { randomId } from '../random-id.ts';
+import { appendToJournal, trimJournal } from './delta-journal.ts';
 import { type Conversation, insertEvents, lastSeq, lockLogs, mergeStoredDeltas } from './event-rows.ts';
 import type { Notifier } from './notifier.ts';
 import { isDelta, type NumberedEvent, pushMerged, remainderAfter, spanOf } from './numbering.ts';
@@ -18,8 +19,21 @@ export interface Run extends Conversation {
 export type RunLog = (event: AgentEvent) => void;
 
 /** Shorter than a reader can notice, and long enough that many runs share one write to disk. */
-const DELTA_WAIT_MS = 30;
+const DELTA_WAIT_MS = 40;
+/** Any other event is written at once, unless so many runs are under way that the writes would crowd them out. */
+const RUNS_PER_MS_OF_WAIT = 20;
+/** How long deltas stay in the journal. */
+const FILING_MS = 2000;
 const RETRY_WAIT_MS = 1000;
+
+type Batch = Map<Run, NumberedEvent[]>;
+
+/** A run's deltas that only the journal has, merged, with the number and the time of the first write that took any. */
+interface Unfiled {
+  deltas: NumberedEvent[];
+  write: number;
+  at: number;
+}
 
 /**
  * Stores the events of all runs in shared transactions, and announces them afterwards. Nobody ever sees an
@@ -30,7 +44,10 @@ export class EventWriter {
   readonly owner = randomId();
   private readonly database: Database;
   private readonly notifier: Notifier;
-  private pending = new Map<Run, NumberedEvent[]>();
+  private pending: Batch = new Map();
+  /** The oldest first. */
+  private readonly unfiled = new Map<Run, Unfiled>();
+  private writes = 0;
   /** By id, the runs that are under way, with the number of the last event of each. */
   private readonly underWay = new Map<string, { run: Run; seq: number }>();
   /** A write that failed may have been stored all the same, if only its answer was lost. */
@@ -55,7 +72,7 @@ export class EventWriter {
       const events = this.pending.get(run) ?? [];
       pushMerged(events, { seq: position.seq, event });
       this.pending.set(run, events);
-      this.schedule(isDelta(event) ? DELTA_WAIT_MS : 0);
+      this.schedule(Math.min(DELTA_WAIT_MS, isDelta(event) ? Infinity : this.underWay.size / RUNS_PER_MS_OF_WAIT));
     };
   }
 
@@ -94,14 +111,18 @@ export class EventWriter {
     const batch = this.pending;
     if (batch.size === 0) return;
     this.pending = new Map();
+    this.writes++;
+    const toFile = this.dueForFiling(batch);
     try {
-      const stored = await inTransaction(this.database, (transaction) => this.store(transaction, batch));
-      for (const run of batch.keys()) {
-        const [events, { conversationId }] = [stored.get(run), run];
+      const own = await inTransaction(this.database, (transaction) => this.store(transaction, batch, toFile));
+      for (const run of toFile.keys()) this.unfiled.delete(run);
+      for (const [run, events] of batch) {
+        const { id: runId, conversationId } = run;
+        if (!toFile.has(run)) this.keepUnfiled(run, events);
         if (this.isInDoubt) this.notifier.publish(run, { type: 'missed' });
         this.notifier.publish(
           run,
-          events ? { type: 'events', conversationId, events } : { type: 'cancel', runId: run.id },
+          own.has(runId) ? { type: 'events', conversationId, events } : { type: 'cancel', runId },
         );
       }
       this.isInDoubt = false;
@@ -113,19 +134,53 @@ export class EventWriter {
     }
   }
 
-  /** Answers what it stored. A run that was deleted, or ended by another process, has nowhere to write. */
-  private async store(transaction: Database, batch: Map<Run, NumberedEvent[]>): Promise<Map<Run, NumberedEvent[]>> {
-    await lockLogs(transaction, [...batch.keys()]);
-    const own = await transaction
+  /** All that goes into `events` with this batch. The rest of it goes into the journal. */
+  private dueForFiling(batch: Batch): Batch {
+    const due: Batch = new Map();
+    const oldest = this.isInDoubt ? Infinity : performance.now() - FILING_MS;
+    for (const [run, { deltas, at }] of this.unfiled) {
+      if (at > oldest) break;
+      due.set(run, deltas);
+    }
+    for (const [run, events] of batch) {
+      if (!due.has(run) && !this.isInDoubt && events.every(({ event }) => isDelta(event))) continue;
+      const all = [...(this.unfiled.get(run)?.deltas ?? [])];
+      for (const event of events) pushMerged(all, event);
+      due.set(run, all);
+    }
+    return due;
+  }
+
+  private keepUnfiled(run: Run, deltas: NumberedEvent[]): void {
+    const unfiled = this.unfiled.get(run) ?? { deltas: [], write: this.writes, at: performance.now() };
+    for (const delta of deltas) pushMerged(unfiled.deltas, delta);
+    this.unfiled.set(run, unfiled);
+  }
+
+  /** Answers the ids of this process's runs. One that was deleted, or ended by another process, has nowhere to write. */
+  private async store(transaction: Database, batch: Batch, toFile: Batch): Promise<Set<string>> {
+    await lockLogs(transaction, [...batch.keys(), ...toFile.keys()]);
+    const rows = await transaction
       .selectFrom('runs')
       .select('id')
       .where(isRunning)
       .where('owner', '=', this.owner)
       .execute();
-    const ownIds = new Set(own.map(({ id }) => id));
-    const stored = new Map<Run, NumberedEvent[]>();
-    for (const [run, events] of batch) {
-      if (!ownIds.has(run.id)) continue;
+    const own = new Set(rows.map(({ id }) => id));
+
+    const journaled = [...batch].filter(([run]) => own.has(run.id) && !toFile.has(run));
+    const [, firstLeft] = [...this.unfiled].find(([run]) => !toFile.has(run)) ?? [];
+    await trimJournal(transaction, this.owner, firstLeft?.write ?? this.writes);
+    await appendToJournal(
+      transaction,
+      this.owner,
+      this.writes,
+      journaled.map(([run, deltas]) => [run.id, deltas]),
+    );
+
+    const stored: Batch = new Map();
+    for (const [run, events] of toFile) {
+      if (!own.has(run.id)) continue;
       stored.set(run, this.isInDoubt ? remainderAfter(await lastSeq(transaction, run), events) : events);
     }
     await insertEvents(
@@ -144,6 +199,6 @@ export class EventWriter {
         .where('id', '=', run.id)
         .execute();
     }
-    return stored;
+    return own;
   }
 }

@@ -6,6 +6,7 @@ import { createPublishing } from '../publishing/migration.ts';
 import { createDataTables } from '../tables/migration.ts';
 import { createUsage } from '../usage/migration.ts';
 import { createWorkflows } from '../workflows/store/migration.ts';
+import { createDeltaJournal } from './delta-journal.ts';
 import type { Database } from './tables.ts';
 import { inTurn } from './transactions.ts';
 
@@ -19,6 +20,7 @@ const migrations: ((database: Database) => Promise<void>)[] = [
   createPageSources,
   createUsage,
   createAccounts,
+  createDeltaJournal,
 ];
 
 export const STORE_VERSION = migrations.length;

@@ -6,6 +6,7 @@ import type { Pause } from '../agent/run-turn.ts';
 import { randomId } from '../random-id.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { makeCurrent } from './conversations.ts';
+import { readJournal, sweepJournal } from './delta-journal.ts';
 import {
   type Conversation,
   eventsAfter,
@@ -17,7 +18,7 @@ import {
 } from './event-rows.ts';
 import type { Run, RunLog } from './event-writer.ts';
 import type { Notice } from './notifier.ts';
-import type { NumberedEvent } from './numbering.ts';
+import { type NumberedEvent, remainderAfter } from './numbering.ts';
 import type { Scope } from './store.ts';
 import { type Database, isMessage, isRunning, type Tables } from './tables.ts';
 import { inTransaction } from './transactions.ts';
@@ -188,7 +189,11 @@ export class RunStore {
         .where(isRunning)
         .where('owner', from ? '=' : 'is', from)
         .executeTakeFirst();
-      return numUpdatedRows ? readEvents(eventsAfter(transaction, run, run.afterSeq)) : undefined;
+      if (!numUpdatedRows) return undefined;
+      const unfiled = remainderAfter(await lastSeq(transaction, run), await readJournal(transaction, run.id, from));
+      await insertEvents(transaction, [{ conversation: run, events: unfiled }]);
+      await sweepJournal(transaction);
+      return readEvents(eventsAfter(transaction, run, run.afterSeq));
     });
     if (!events) return undefined;
     return { log: writer.open(run, events.at(-1)?.seq ?? run.afterSeq), eventsSoFar: events.map(({ event }) => event) };

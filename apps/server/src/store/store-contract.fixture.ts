@@ -1,5 +1,5 @@
 import { fullGrants } from '@mortise/pages';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { bareEnd } from '../agent/run-turn.ts';
 import { endInterruptedRuns } from '../runs/runner.ts';
 import { openTables, person } from '../tables/tables.fixture.ts';
@@ -178,6 +178,46 @@ export function storeContract(openStore) {
     expect((await workspace.pages.read(page.id)).revision).toBe(0);
     expect((await eventsOf(opened)).slice(2)).toMatchObject([{ type: 'run_end', status: 'interrupted' }]);
     expect(await workspace.runs.pendingNotice(run)).toEqual({ type: 'cancel', runId: run.id });
+  });
+
+  test('deltas that are only in the journal are read from any point, outlive their process, and leave nothing there', async () => {
+    const opened = await openStore();
+    const { database, store, conversation } = opened;
+    const { log } = await opened.begin();
+    const other = await opened.another();
+    const now = vi.spyOn(performance, 'now');
+    onTestFinished(() => now.mockRestore());
+    for (const [second, text] of ['a', 'b', 'c', 'd', 'e'].entries()) {
+      now.mockReturnValue(second * 1000);
+      log({ type: 'text', text });
+      await store.flush();
+    }
+    const bodies = (table) => database.selectFrom(table).select('body').execute();
+    expect(await bodies('delta_journal')).toHaveLength(2);
+    for (let seen = 0; seen < 5; seen++) {
+      const rest = await other.workspace('one').conversations.events(conversation, 2 + seen, 10);
+      expect(rest.map(({ event }) => event.text).join('')).toBe('abcde'.slice(seen));
+    }
+
+    await endInterruptedRuns(other);
+    expect((await eventsOf(opened)).slice(2)).toMatchObject([{ text: 'abcde' }, { status: 'interrupted' }]);
+    expect(await bodies('delta_journal')).toEqual([]);
+  });
+
+  test("tokens that two processes count at once add up, each workspace's by themselves", async () => {
+    const { store, another } = await openStore();
+    const both = [store, await another()];
+    const usage = { inputTokens: 2 ** 31, outputTokens: 1, cachedTokens: 0 };
+    await Promise.all(
+      [0, 1, 2, 3, 4, 5].map((index) => both[index % 2].usage.add(index ? 'one' : 'two', 'agent', usage)),
+    );
+    await store.usage.setCap('two', 7);
+    expect((await store.usage.ofAll()).workspaces).toEqual([
+      { id: 'one', tokens: 5 * (2 ** 31 + 1), cap: null },
+      { id: 'two', tokens: 2 ** 31 + 1, cap: 7 },
+    ]);
+    await expect(store.workspace('two').meter.refuseIfSpent()).rejects.toThrow('its 7 tokens');
+    await store.workspace('one').meter.refuseIfSpent();
   });
 
   test('an answer to a form can be found without its notice, until the call moves on', async () => {

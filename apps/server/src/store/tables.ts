@@ -7,6 +7,7 @@ import type { PublishingTables } from '../publishing/migration.ts';
 import type { DataTables } from '../tables/migration.ts';
 import type { UsageTables } from '../usage/migration.ts';
 import type { WorkflowTables } from '../workflows/store/migration.ts';
+import type { JournalTables } from './delta-journal.ts';
 
 /** JSON is stored as text, which every database returns byte for byte. */
 export interface Tables
@@ -14,6 +15,7 @@ export interface Tables
     ClusterTables,
     DataTables,
     ImportTables,
+    JournalTables,
     PublishingTables,
     UsageTables,
     WorkflowTables {
