@@ -104,6 +104,8 @@ export async function createWorkflows({ schema }: Database): Promise<void> {
     schema.alterTable('conversations').addColumn('workflow_id', text),
 
     index('conversations_by_workflow', 'conversations', 'workspace_id', 'workflow_id', 'updated_at', 'id'),
+    // A list names both, and with either of the other indexes would pass over all that belong to the other kind.
+    index('conversations_by_subject', 'conversations', 'workspace_id', 'page_id', 'workflow_id', 'updated_at', 'id'),
     index('workflows_by_change', 'workflows', 'workspace_id', 'updated_at', 'id'),
     index('workflows_by_name', 'workflows', 'workspace_id', 'name').unique().where(sql.ref('name'), '!=', ''),
     index('workflows_by_hook', 'workflows', 'hook').unique(),
