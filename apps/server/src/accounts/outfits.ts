@@ -1,6 +1,5 @@
 import { createHmac } from 'node:crypto';
 import type { Model } from '@mortise/agent';
-import type { Agent } from 'undici';
 import type { Equipment, Supplies } from '../agent/equipment.ts';
 import { StoredEquipment } from '../agent/stored-equipment.ts';
 import type { Settings } from '../data-folder/settings.ts';
@@ -10,7 +9,7 @@ import { StoredSkills } from '../settings/stored-skills.ts';
 import { WORKSPACE } from '../store/open-store.ts';
 import type { Database } from '../store/tables.ts';
 import { allowedPrivateIn, type Machine, openMachine } from '../workflows/host.ts';
-import { guardedAgent } from '../workflows/http/guarded-agent.ts';
+import { type GuardedAgent, guardedAgent } from '../workflows/http/guarded-agent.ts';
 import { SealedSettings } from '../workflows/secrets/sealed-settings.ts';
 import { SecretVault } from '../workflows/secrets/vault.ts';
 import { workspaceSettings } from './workspace-settings.ts';
@@ -43,7 +42,7 @@ export class Outfits {
   private readonly sources: Sources;
   private readonly operators: Outfit;
   private readonly others = new Map<string, Outfit>();
-  private guarded: Agent | undefined;
+  private guarded: GuardedAgent | undefined;
 
   constructor(sources: Sources) {
     const { equipment, settings, model, environment } = sources;
@@ -72,7 +71,9 @@ export class Outfits {
   private open(workspaceId: string): Outfit {
     const { settings: keys, model, token, environment } = this.sources;
     this.guarded ??= guardedAgent({ allow: allowedPrivateIn(environment) });
-    const guardedFetch: typeof fetch = (url, init) => fetch(url, { ...init, dispatcher: this.guarded } as RequestInit);
+    const { dispatcher } = this.guarded;
+    const guardedFetch: typeof fetch = async (url, init) =>
+      fetch(url, { ...init, dispatcher: await dispatcher() } as RequestInit);
     const { settings, sealed, signIns } = this.storedPartsOf(workspaceId, guardedFetch);
     const skills = new StoredSkills(settings, this.sources.equipment.designSkills);
     const markKey = createHmac('sha256', token).update(`marks ${workspaceId}`).digest('hex');

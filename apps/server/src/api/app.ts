@@ -34,7 +34,7 @@ import { addPageCallRoute } from '../workflows/page-calls.ts';
 import { HOOKS } from '../workflows/store/drafts.ts';
 import { answerError, refuseInvalid } from './errors.ts';
 import { knownOriginsOnly, limitBody, type Reach } from './guards.ts';
-import type { Api } from './route.ts';
+import type { Api, RequestEnvironment } from './route.ts';
 import { addAppRoutes } from './routes/apps.ts';
 import { addConversationRoutes } from './routes/conversations.ts';
 import { addEventRoute } from './routes/events.ts';
@@ -87,11 +87,7 @@ export function createApp(parts: AppParts): Api {
 
   // Every route from here on needs a member of the workspace, unless accounts/access.ts says otherwise.
   api.use(knownOriginsOnly(embedders, reach), securityHeaders(store), requireAccess(accounts, store, outfits));
-  api.use(
-    '/api/*',
-    limitRate(requestsPerMinute, (context) => context.var.workspace?.id ?? addressOf(context)),
-    limitBody,
-  );
+  api.use('/api/*', limitRate(requestsPerMinute, callerOf), limitBody);
   addSignInRoute(api, accounts);
   addSessionRoutes(api, accounts);
   addWorkspaceRoutes(api, accounts);
@@ -124,6 +120,10 @@ export function createApp(parts: AppParts): Api {
 
   addStaticFiles(api, built, embedders);
   return api;
+}
+
+function callerOf(context: Context<RequestEnvironment>): string {
+  return context.var.caller?.person?.id ?? context.var.workspace?.id ?? addressOf(context);
 }
 
 function addressOf(context: Context): string {

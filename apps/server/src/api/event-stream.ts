@@ -35,7 +35,6 @@ export function eventStream(
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   closing.addEventListener('abort', abort, { signal: stop.signal });
-  if (closing.aborted || outgoing.destroyed) abort();
 
   let full: Promise<void> | undefined;
   let makeRoom = (): void => {};
@@ -59,6 +58,8 @@ export function eventStream(
       abort();
       outgoing.end();
     });
+  // Only now, since the pump would not hear a signal that had fired before it listened.
+  if (closing.aborted || outgoing.destroyed) abort();
   return context.body(null, 200);
 }
 

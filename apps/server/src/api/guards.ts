@@ -74,7 +74,10 @@ export const limitBody: Guard = (context, next) => {
   const onError = (): never => {
     throw new Refusal('too_large', `This request may be ${megabytes} MB at most. Send it in parts.`);
   };
-  return bodyLimit({ maxSize: megabytes * 2 ** 20, onError })(context, next);
+  const maxSize = megabytes * 2 ** 20;
+  if (context.req.header('transfer-encoding')) return bodyLimit({ maxSize, onError })(context, next);
+  // The middleware would make a web stream of the body merely to see that there is one.
+  return Number(context.req.header('content-length')) > maxSize ? onError() : next();
 };
 
 /** Compares digests, so that the time taken tells nothing of the secret, not even its length. */

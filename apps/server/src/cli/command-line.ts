@@ -50,6 +50,9 @@ Environment
                     What encrypts workflows' secrets; generated if unset
   MORTISE_TRANSCRIPTION_URL, MORTISE_TRANSCRIPTION_MODEL, MORTISE_TRANSCRIPTION_KEY
                     An /audio/transcriptions endpoint for voice input, its model and its key
+  MORTISE_TOKENS_PER_MONTH
+                    The most model tokens that a workspace may use; no cap if unset
+  MORTISE_LOG_LEVEL info, warn or error. docs/operations.md has traces and the other limits
 
 Exit status: 0 success, 1 failure, 2 bad usage.`;
 

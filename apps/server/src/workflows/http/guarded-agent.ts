@@ -1,7 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
-import { Agent, buildConnector } from 'undici';
+import type { Agent } from 'undici';
 import { addressPolicy } from './addresses.ts';
 
 export interface GuardOptions {
@@ -10,8 +10,17 @@ export interface GuardOptions {
   resolve?(hostname: string): Promise<LookupAddress[]>;
 }
 
+/** Loads undici at the first request, because that would be a sixth of the server's start. */
+export interface GuardedAgent {
+  dispatcher(): Promise<Agent>;
+  destroy(): Promise<void>;
+}
+
 /** Checks each address as it is connected to, so neither a redirect nor a name that resolves anew gets past. */
-export function guardedAgent({ allow = [], resolve = (name) => lookup(name, { all: true }) }: GuardOptions): Agent {
+export function guardedAgent({
+  allow = [],
+  resolve = (name) => lookup(name, { all: true }),
+}: GuardOptions): GuardedAgent {
   const mayReach = addressPolicy(allow);
   const refusal = (hostname: string): Error =>
     new Error(`${hostname} is a private address. The operator can allow it with MORTISE_ALLOW_PRIVATE.`);
@@ -25,13 +34,25 @@ export function guardedAgent({ allow = [], resolve = (name) => lookup(name, { al
       (error) => callback(error, []),
     );
   };
-  // Choosing the family makes Node ask for a list of addresses.
-  const connect = buildConnector({ lookup: guardedLookup, autoSelectFamily: true });
-  return new Agent({
-    connect(options, callback) {
-      // Node does not look an IP address up.
-      if (isIP(options.hostname) && !mayReach(options.hostname)) callback(refusal(options.hostname), null);
-      else connect(options, callback);
+
+  async function makeAgent(): Promise<Agent> {
+    const { Agent, buildConnector } = await import('undici');
+    // Choosing the family makes Node ask for a list of addresses.
+    const connect = buildConnector({ lookup: guardedLookup, autoSelectFamily: true });
+    return new Agent({
+      connect(options, callback) {
+        // Node does not look an IP address up.
+        if (isIP(options.hostname) && !mayReach(options.hostname)) callback(refusal(options.hostname), null);
+        else connect(options, callback);
+      },
+    });
+  }
+  let agent: Promise<Agent> | undefined;
+  return {
+    dispatcher(): Promise<Agent> {
+      agent ??= makeAgent();
+      return agent;
     },
-  });
+    destroy: async () => (await agent)?.destroy(),
+  };
 }

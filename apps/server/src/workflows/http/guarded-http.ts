@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { messageOf } from '@mortise/agent';
 import type { EffectCall, HttpRequest, HttpResponse } from '@mortise/workflows';
-import { type Agent, fetch, type Response } from 'undici';
+import type { Response } from 'undici';
 import { type SecretSource, UsedSecrets } from '../secrets/used-secrets.ts';
-import { type GuardOptions, guardedAgent } from './guarded-agent.ts';
+import { type GuardedAgent, type GuardOptions, guardedAgent } from './guarded-agent.ts';
 
 interface Hop {
   url: URL;
@@ -17,7 +17,7 @@ const MOST_BYTES = 5_000_000;
 
 /** The `http` effect: it reaches only public addresses, and sends a secret only to the hosts that it is bound to. */
 export class GuardedHttp {
-  private readonly agent: Agent;
+  private readonly agent: GuardedAgent;
   private readonly secrets: SecretSource;
 
   constructor(secrets: SecretSource, options: GuardOptions = {}) {
@@ -49,11 +49,12 @@ export class GuardedHttp {
   }
 
   private async follow(first: Hop, secrets: UsedSecrets, signal: AbortSignal): Promise<Response> {
+    const [dispatcher, { fetch }] = await Promise.all([this.agent.dispatcher(), import('undici')]);
     let hop = first;
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const { url, ...init } = hop;
       if (!/^https?:$/.test(url.protocol)) throw new Error(`${url.protocol} is neither HTTP nor HTTPS.`);
-      const response = await fetch(url, { ...init, redirect: 'manual', dispatcher: this.agent, signal });
+      const response = await fetch(url, { ...init, redirect: 'manual', dispatcher, signal });
       const location = [301, 302, 303, 307, 308].includes(response.status) && response.headers.get('location');
       if (!location) return response;
       await response.body?.cancel();
