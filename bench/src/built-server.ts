@@ -2,17 +2,19 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
+import { type IncomingMessage, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 
 export const TOKEN = 'a-token-for-the-benchmarks';
-export const HEADERS = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
+const HEADERS = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
 
 export interface BuiltServer {
   origin: string;
-  /** A GET, or with a body a POST. Resolves with the answer's text. */
-  call(route: string, body?: object): Promise<string>;
+  /** By default a GET, or with a body a POST. Resolves with the answer's text. */
+  call(route: string, body?: object, method?: string): Promise<string>;
   /** Resolves with the new page's id. */
   addPage(name: string, markup?: string): Promise<string>;
   /** Of its main thread, which other work on the machine hardly changes. Only Linux tells. */
@@ -41,11 +43,13 @@ export async function startServer(env: NodeJS.ProcessEnv = {}): Promise<BuiltSer
   }
   if (!origin) throw new Error('The server did not start.');
 
-  async function call(route: string, body?: object): Promise<string> {
-    const request = { method: body ? 'POST' : 'GET', headers: HEADERS, body: JSON.stringify(body) };
-    const response = await fetch(`${origin}/api${route}`, request);
-    if (!response.ok) throw new Error(`${route}: ${await response.text()}`);
-    return response.text();
+  // Not `fetch`, which would take more of the shared cores than the server does to answer.
+  async function call(route: string, body?: object, method = body ? 'POST' : 'GET'): Promise<string> {
+    const sent = request(`${origin}/api${route}`, { method, headers: HEADERS }).end(JSON.stringify(body));
+    const [response] = (await once(sent, 'response')) as [IncomingMessage];
+    const answer = await text(response);
+    if (Number(response.statusCode) >= 300) throw new Error(`${route}: ${answer}`);
+    return answer;
   }
 
   function figure(name: string, pattern: RegExp): number {

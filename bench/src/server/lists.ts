@@ -1,8 +1,8 @@
-import { type BuiltServer, HEADERS, startServer } from '../built-server.ts';
+import { type BuiltServer, startServer } from '../built-server.ts';
 import { median } from '../median.ts';
 
 const SIZES = [100, 10_000];
-const ROUNDS = 200;
+const ROUNDS = 100;
 const AT_ONCE = 16;
 /** The same for both sizes, so that both answers are as long. */
 const LIMIT = 'limit=50';
@@ -33,12 +33,7 @@ export async function measureLists(): Promise<string> {
 /** Makes `size` pages, each with its conversation, and as many conversations with no page. Answers the lists to time. */
 async function fill(server: BuiltServer, size: number): Promise<Record<string, string>> {
   // A conversation is listed once it has a title.
-  async function name(id: string, title: string): Promise<void> {
-    const request = { method: 'PATCH', headers: HEADERS, body: JSON.stringify({ title }) };
-    const response = await fetch(`${server.origin}/api/conversations/${id}`, request);
-    const answer = await response.text();
-    if (!response.ok) throw new Error(answer);
-  }
+  const name = (id: string, title: string): Promise<string> => server.call(`/conversations/${id}`, { title }, 'PATCH');
   const oldest = JSON.parse(await server.call('/pages', { name: 'The oldest' }));
   await name(oldest.conversationId, 'About the oldest');
   let made = 0;

@@ -55,7 +55,7 @@ export async function measureStreams(): Promise<string> {
   }
 }
 
-/** Reads a conversation's events as cheaply as can be: HTTP/1.0 has no chunks to take apart. */
+/** Reads a conversation's events as cheaply as can be. A chunk holds whole events, so its framing can be left in. */
 async function follow(
   server: BuiltServer,
   id: string,
@@ -66,7 +66,7 @@ async function follow(
   const { hostname, host, port } = new URL(server.origin);
   const socket = connect(Number(port), hostname).setEncoding('latin1');
   socket.write(
-    `GET /api/conversations/${id}/events HTTP/1.0\r\nHost: ${host}\r\nAuthorization: Bearer ${TOKEN}\r\n\r\n`,
+    `GET /api/conversations/${id}/events HTTP/1.1\r\nHost: ${host}\r\nAuthorization: Bearer ${TOKEN}\r\n\r\n`,
   );
   await once(socket, 'data');
   let unread = '';
