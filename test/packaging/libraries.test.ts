@@ -35,7 +35,8 @@ test('each has its licence and a README, and no tests, fixtures or build records
 test("none brings the server's dependencies", () => {
   const { packages } = JSON.parse(readFileSync(path.join(project, 'package-lock.json'), 'utf8'));
   const installed = Object.keys(packages).map((location) => location.split('node_modules/').at(-1));
-  const shared = /^(@mortise\/.*|@modelcontextprotocol\/client|jsonc-parser|zod)$/;
+  // What the libraries use too. The MCP client depends on OpenTelemetry's API, though not on its SDK.
+  const shared = /^(@mortise\/.*|@modelcontextprotocol\/client|@opentelemetry\/api|jsonc-parser|zod)$/;
   const servers = { ...manifestOf(ROOT).dependencies, ...manifestOf(path.join(ROOT, 'apps/server')).dependencies };
   expect(installed.filter((name) => name in servers && !shared.test(name))).toEqual([]);
 });
