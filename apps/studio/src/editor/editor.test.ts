@@ -69,6 +69,20 @@ describeWith(['chromium'], 'editing by hand', ({ chromium }) => {
     await expect.poll(() => node('card').evaluate(() => innerWidth)).toBe(768);
   });
 
+  test('offers the tables to a form, pastes back where it cut, and saves typed text on leaving Edit', async () => {
+    const studio = await startEditing(await openStudio(), '<Card><Text id="note">Un</Text></Card><Form id="form"/>');
+    const { page, api, select, property, expectSaved } = studio;
+    await api('POST', '/tables/edits', { ops: [{ op: 'create', table: 'leads', fields: [{ name: 'name' }] }] });
+    await select('note', 'Text');
+    for (const key of ['Control+x', 'Control+v', 'Enter']) await page.keyboard.press(key, { delay: 200 });
+    await page.locator('.text-editor').fill('Deux');
+    for (const key of ['Control+e', 'Control+e']) await page.keyboard.press(key, { delay: 200 });
+    await select('form', 'Form');
+    await page.locator('select[aria-label=Table]').waitFor();
+    await property('Table').selectOption('leads');
+    await expectSaved('<Card><Text>Deux</Text></Card><Form table="leads"/>');
+  });
+
   test("keeps the person's work while the agent streams, through an undo of the turn and a restore", async () => {
     const turn = edit(
       { op: 'set', id: 'card', props: { title: 'Loaves' } },

@@ -18,6 +18,18 @@ function dataWith(mcpServers) {
 describeWith(['chromium'], 'servers and skills in the studio', ({ chromium }) => {
   const open = useStudio(chromium);
 
+  test('adding an argument keeps those that a line cannot hold', async () => {
+    const args = ['', ' x ', 'a\nb'];
+    const data = dataWith({ odd: { command: 'no-such-command', args } });
+    const { page, button } = await open([], { data });
+    await button('Servers and skills').click();
+    await button('Edit', page.getByRole('listitem', { name: 'odd' })).click();
+    await page.getByLabel('Arguments').fill(`${await page.getByLabel('Arguments').inputValue()}\n--new`);
+    await button('Save').click();
+    const saved = () => JSON.parse(readFileSync(path.join(data, 'mcp.json'), 'utf8')).mcpServers.odd.args;
+    await expect.poll(saved).toEqual([...args, '--new']);
+  });
+
   test('the filesystem server and a skill are added in the settings, and work through the chat', async () => {
     const note = path.join(scratchFolder(), 'note.txt');
     const replies = [
