@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BuiltServer, startServer, TOKEN } from '../built-server.ts';
 import { serveTickingModel, type TickingModel, TOKEN_TEXT, TOKENS_PER_SECOND } from './ticking-model.ts';
 
-const CONVERSATIONS = 1000;
+const CONVERSATIONS = Number(process.env.BENCH_CONVERSATIONS ?? 1000);
 /** Messages are sent evenly over this time, so all the replies stream together for the difference. */
 const RAMP_SECONDS = 10;
 const REPLY_SECONDS = 20;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startStudio, TOKEN } from '../canvas/studio-server.js';
+import { startServer, TOKEN } from '../built-server.js';
 import { median } from '../median.js';
 
 const STARTS = 40;
@@ -19,7 +19,7 @@ type Answer = {
 
 /** The built `mortise serve`, over HTTP. */
 export async function onSqlite(): Promise<void> {
-  const { origin, close } = await startStudio('');
+  const { origin, close } = await startServer();
   async function send(method: string, route: string, body?: object): Promise<Answer> {
     const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
     const response = await fetch(origin + route, { method, headers, body: JSON.stringify(body) });
