@@ -65,6 +65,30 @@ test('a server answers to its public name, or to an address, and to no other sit
   expect((await get(open, { host: 'other.test:4310' })).statusCode).toBe(403);
 });
 
+test("a viewer reads in a run who approved it, and not the webhook's address", async () => {
+  const { origin, operator, invite } = await serveTeam();
+  const [editor, viewer] = [await invite('Editor', 'editor'), await invite('Viewer', 'viewer')];
+  const path = `/workflows/${(await ok(operator.call('POST', '/workflows', { name: 'Orders' }))).id}`;
+  const ops = [
+    { op: 'add', id: 'order', type: 'webhook', next: 'ask' },
+    { op: 'add', id: 'ask', type: 'approval', settings: { message: 'Pay?' }, next: { approved: [], rejected: [] } },
+  ];
+  await ok(operator.call('POST', `${path}/edits`, { ops }));
+  const { revision, hookPath } = await ok(operator.call('GET', path));
+  await ok(operator.call('PUT', `${path}/activation`, { revision }));
+  const headers = { 'x-original-uri': `${hookPath}/order`, 'x-shop': 'north' };
+  const { runId } = await (await fetch(`${origin}${hookPath}/order`, { method: 'POST', headers })).json();
+
+  const inbox = async () => (await ok(editor.call('GET', '/approvals'))).approvals;
+  await expect.poll(inbox, { timeout: 20_000 }).toHaveLength(1);
+  await ok(editor.call('POST', `/approvals/${(await inbox())[0].id}`, { approved: true, by: 'Operator' }));
+  const read = () => ok(viewer.call('GET', `/workflow-runs/${runId}`));
+  await expect.poll(read, { timeout: 20_000 }).toMatchObject({ status: 'completed' });
+  const { nodes } = await read();
+  expect(nodes).toMatchObject([{ output: { headers: { 'x-shop': 'north' } } }, { output: { by: 'Editor' } }]);
+  expect(JSON.stringify(nodes)).not.toContain(hookPath);
+});
+
 /** `serve` answers a claimed server and, where processes share a store, another through which `owner` acts. */
 function teamwork(serve) {
   test('members come and go, and their tokens, streams and names follow', async () => {

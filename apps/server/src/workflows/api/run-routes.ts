@@ -127,7 +127,9 @@ export function addWorkflowRunRoutes(api: Api): void {
       responses: { 204: { description: 'The answer is on disk, and the run goes on' }, ...refused },
     },
     async (context) => {
-      await context.var.workspace.approvals.answer(context.req.valid('param').id, context.req.valid('json'));
+      const { workspace, caller } = context.var;
+      const answer = { ...context.req.valid('json'), by: caller.person?.name };
+      await workspace.approvals.answer(context.req.valid('param').id, answer);
       return context.body(null, 204);
     },
   );

@@ -26,7 +26,7 @@ export function addWebhookRoute(api: Api, store: Store): void {
       readInput: async () => ({
         body: await bodyOf(request),
         query: request.query(),
-        headers: Object.fromEntries(Object.entries(request.header()).filter(([name]) => !CREDENTIALS.has(name))),
+        headers: headersOf(request, request.param('hook')),
       }),
     });
     if (hasFailed) throw new Refusal('upstream_failed', `The workflow failed. Its owner can see why in run ${runId}.`);
@@ -39,6 +39,12 @@ export function addWebhookRoute(api: Api, store: Store): void {
     };
     return new Response(NO_BODY.includes(status) ? null : JSON.stringify(body), { status, headers });
   });
+}
+
+/** Some proxies repeat the path in a header, and a viewer who read it there could start runs. */
+function headersOf(request: HonoRequest, hook: string): Record<string, string> {
+  const headers = Object.entries(request.header());
+  return Object.fromEntries(headers.filter(([name, value]) => !CREDENTIALS.has(name) && !value.includes(hook)));
 }
 
 async function bodyOf(request: HonoRequest): Promise<unknown> {

@@ -59,7 +59,7 @@ export class Approvals {
   }
 
   /** Of two answers only one is taken. */
-  async answer(id: string, decision: Decision): Promise<void> {
+  async answer(id: string, decision: Decision & { by?: string }): Promise<void> {
     const row = await this.update(id)
       .set({ status: 'answered', answer: JSON.stringify(decision) })
       .where('status', '=', 'open')
