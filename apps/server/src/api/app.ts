@@ -1,6 +1,4 @@
-import { getConnInfo } from '@hono/node-server/conninfo';
 import { OpenAPIHono } from '@hono/zod-openapi';
-import type { Context } from 'hono';
 import type { Accounts } from '../accounts/accounts.ts';
 import { requireAccess } from '../accounts/guard.ts';
 import type { Outfits } from '../accounts/outfits.ts';
@@ -34,7 +32,7 @@ import { addPageCallRoute } from '../workflows/page-calls.ts';
 import { HOOKS } from '../workflows/store/drafts.ts';
 import { answerError, refuseInvalid } from './errors.ts';
 import { knownOriginsOnly, limitBody, type Reach } from './guards.ts';
-import type { Api, RequestEnvironment } from './route.ts';
+import type { Api } from './route.ts';
 import { addAppRoutes } from './routes/apps.ts';
 import { addConversationRoutes } from './routes/conversations.ts';
 import { addEventRoute } from './routes/events.ts';
@@ -79,19 +77,19 @@ export function createApp(parts: AppParts): Api {
   api.notFound((context) =>
     answerError(new Refusal('not_found', 'There is nothing here. /api/openapi.json lists the routes.'), context),
   );
-  const { requestsPerMinute } = parts.limits;
+  const { requestsPerMinute, proxies = reach.publicUrl ? 1 : 0 } = parts.limits;
   addHealthRoutes(api, () => parts.store.ping(), parts.stopping);
   api.use(observeRequests);
-  api.use(`${HOOKS}/*`, limitRate(requestsPerMinute, addressOf));
+  api.use(`${HOOKS}/*`, limitRate(requestsPerMinute, proxies));
   addWebhookRoute(api, store);
 
   // Every route from here on needs a member of the workspace, unless accounts/access.ts says otherwise.
   api.use(knownOriginsOnly(embedders, reach), securityHeaders(store), requireAccess(accounts, store, outfits));
-  api.use('/api/*', limitRate(requestsPerMinute, callerOf), limitBody);
+  api.use('/api/*', limitRate(requestsPerMinute, proxies), limitBody);
   addSignInRoute(api, accounts);
   addSessionRoutes(api, accounts);
   addWorkspaceRoutes(api, accounts);
-  addVisitorRoutes(api, store, built);
+  addVisitorRoutes(api, store, built, proxies);
   addModelRoutes(api, model, transcribe !== undefined);
   addTranscriptionRoute(api, transcribe);
   addPageFileRoutes(api);
@@ -120,12 +118,4 @@ export function createApp(parts: AppParts): Api {
 
   addStaticFiles(api, built, embedders);
   return api;
-}
-
-function callerOf(context: Context<RequestEnvironment>): string {
-  return context.var.caller?.person?.id ?? context.var.workspace?.id ?? addressOf(context);
-}
-
-function addressOf(context: Context): string {
-  return getConnInfo(context).remote.address ?? '';
 }

@@ -49,7 +49,7 @@ export function knownOriginsOnly(embedders: string[], reach: Reach): Guard {
   };
 }
 
-/** A proxy may pass the public name on, or put our address in its place. No forwarded header is believed. */
+/** A proxy may pass the public name on, or put our address in its place. X-Forwarded-Host is not believed. */
 function ownOrigin(host: string, { host: listening, publicUrl }: Reach): string {
   const isDirect = isLoopback(listening)
     ? LOOPBACK_HOST.test(host)

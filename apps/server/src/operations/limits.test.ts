@@ -3,6 +3,7 @@ import { get } from 'node:http';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../../../../test/postgres.ts';
 import { insertText, longAnswer, mockModel, serveInProcess } from '../api/client.fixture.ts';
 import { limitsFrom } from './settings.ts';
 
@@ -30,6 +31,36 @@ test("a request too many is told when to come back, and strangers and probes use
   expect(await thrice('/hooks/absent/node')).toEqual([404, 404, '429 later']);
   expect(await thrice('/api/pages', { authorization: `Bearer ${token}` })).toEqual([200, 200, '429 later']);
   expect(await thrice('/ready')).toEqual([200, 200, 200]);
+});
+
+/** Answers the statuses of a stranger's requests, one for each X-Forwarded-For, to a server that allows an address one. */
+async function forwarding({ env = {}, ...reach }, headers) {
+  const port = await freePort();
+  const { origin } = await serveInProcess({ ...reach, port, env: { MORTISE_REQUESTS_PER_MINUTE: '1', ...env } });
+  const statuses = [];
+  for (const header of headers)
+    statuses.push((await fetch(`${origin}/api/access`, { headers: { 'x-forwarded-for': header } })).status);
+  return statuses;
+}
+
+const publicUrl = 'https://studio.example.test';
+
+test.each([
+  ['two addresses have a share each', { publicUrl }, ['192.0.2.1', '192.0.2.2'], 200],
+  ['what the client wrote is ignored', { publicUrl }, ['192.0.2.1', '192.0.2.2, 192.0.2.1'], 429],
+  ['a port makes no new address', { publicUrl }, ['192.0.2.1:5000', '::ffff:192.0.2.1'], 429],
+  ['an IPv6 network is one address', { publicUrl }, ['2001:db8::1', '[2001:db8::2]:5000'], 429],
+  ['words are no address', { publicUrl }, ['unknown', 'other'], 429],
+  ['with no proxy it is not believed', {}, ['192.0.2.1', '192.0.2.2'], 429],
+  ['a second proxy is skipped', { env: { MORTISE_PROXIES: '2' } }, ['192.0.2.1, 10.0.0.1', '192.0.2.2, 10.0.0.1'], 200],
+])('X-Forwarded-For: %s', async (_, options, headers, second) => {
+  expect(await forwarding(options, headers)).toEqual([200, second]);
+});
+
+test('made-up addresses get twenty shares at most, and refused requests use none', async () => {
+  const others = Array.from({ length: 20 }, (_, index) => `192.0.2.${index + 2}`);
+  const statuses = await forwarding({ publicUrl }, ['192.0.2.1', '192.0.2.1', ...others]);
+  expect(statuses).toEqual([200, 429, ...Array(19).fill(200), 429]);
 });
 
 test.each(['5M', '1,000', '-1', '1.5'])('a cap of "%s" stops the start, and is not taken for none', (given) => {

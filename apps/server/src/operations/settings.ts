@@ -3,6 +3,8 @@ import { LOG_LEVELS, type LogLevel } from './log.ts';
 export interface Limits {
   /** For one caller, in one process. */
   requestsPerMinute: number;
+  /** How many stand in front, and add to X-Forwarded-For. */
+  proxies?: number;
   /** Of the agent, in one process. */
   runsAtOnce: number;
   /** For each workspace that has no cap of its own. */
@@ -21,6 +23,7 @@ export function limitsFrom(environment: NodeJS.ProcessEnv): Limits {
   }
   return {
     requestsPerMinute: count('MORTISE_REQUESTS_PER_MINUTE', 1) ?? 30_000,
+    proxies: count('MORTISE_PROXIES', 0, 10),
     runsAtOnce: count('MORTISE_RUNS_AT_ONCE', 1) ?? 2000,
     tokensPerMonth: count('MORTISE_TOKENS_PER_MONTH', 0),
     drainSeconds: count('MORTISE_DRAIN_SECONDS', 0, 3600) ?? 5,

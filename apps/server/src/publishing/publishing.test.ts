@@ -6,8 +6,8 @@ const fields = [
   { name: 'note', type: 'text' },
 ];
 
-async function withPages(markupByName) {
-  const server = await serveInProcess();
+async function withPages(markupByName, options = {}) {
+  const server = await serveInProcess(options);
   const { call, origin } = server;
   await call('POST', '/tables/edits', { ops: [{ op: 'create', table: 'leads', fields, rows: [['Ada', 'Private']] }] });
   const pages = {};
@@ -19,10 +19,10 @@ async function withPages(markupByName) {
     const publish = async (seen) => call('PUT', `${path}/publication`, { digest: (seen ?? (await offer())).digest });
     pages[name] = { path, insert, offer, publish, address: async () => (await publish()).body.published.path };
   }
-  async function visit(path, body) {
+  async function visit(path, body, headers = {}) {
     const post = body && {
       method: 'POST',
-      headers: { 'content-type': 'application/json' },
+      headers: { 'content-type': 'application/json', ...headers },
       body: JSON.stringify(body),
     };
     const response = await fetch(origin + path, post);
@@ -95,6 +95,14 @@ test('limits the size and the rate of what a visitor sends', async () => {
   const refused = answers.filter(({ status }) => status !== 200);
   expect(refused.map(({ status, headers }) => [status, headers.has('retry-after')])).toEqual([[429, true]]);
   expect((await visit(data, add({ name: 'A'.repeat(70_000) }))).status).toBe(413);
+});
+
+test('behind a proxy, a visitor who writes too much shuts nobody else out', async () => {
+  const { pages, visit } = await withPages({ Form: '<Form table="leads"/>' }, { env: { MORTISE_PROXIES: '1' } });
+  const data = `${await pages.Form.address()}/data`;
+  const from = async (address) => (await visit(data, add({ name: 'A' }), { 'x-forwarded-for': address })).status;
+  expect(await Promise.all(Array.from({ length: 61 }, () => from('192.0.2.1')))).toContain(429);
+  expect(await from('192.0.2.2')).toBe(200);
 });
 
 test("a frame's policy carries its own page's image origins, and only plain origins are taken", async () => {

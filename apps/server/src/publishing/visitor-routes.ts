@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { getConnInfo } from '@hono/node-server/conninfo';
 import { isWrite, linksOf } from '@mortise/pages';
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
@@ -8,7 +7,7 @@ import { validator } from 'hono/validator';
 import type { z } from 'zod';
 import { refuseInvalid } from '../api/errors.ts';
 import type { Api } from '../api/route.ts';
-import { type CountRequest, perMinute } from '../operations/rate-limit.ts';
+import { type CountRequest, perAddress } from '../operations/rate-limit.ts';
 import { Refusal } from '../refusal.ts';
 import type { Store, Workspace } from '../store/store.ts';
 import { dataRequest } from '../tables/data-request.ts';
@@ -35,9 +34,9 @@ function parse<Body>(schema: z.ZodType<Body>, body: unknown): Body {
 }
 
 /** All that can be reached without the token. The slug is the only credential. */
-export function addVisitorRoutes(api: Api, store: Store, built: string): void {
-  const requests = perMinute(PER_MINUTE.requests);
-  const writes = perMinute(PER_MINUTE.writes);
+export function addVisitorRoutes(api: Api, store: Store, built: string, proxies: number): void {
+  const requests = perAddress(PER_MINUTE.requests, proxies);
+  const writes = perAddress(PER_MINUTE.writes, proxies);
 
   async function visit(context: Context): Promise<Publication & { workspace: Workspace }> {
     const slug = context.req.param('slug') ?? '';
@@ -95,5 +94,5 @@ export function addVisitorRoutes(api: Api, store: Store, built: string): void {
 }
 
 function count(limit: CountRequest, context: Context): Promise<void> {
-  return limit(context, `${context.req.param('slug')} ${getConnInfo(context).remote.address}`);
+  return limit(context, context.req.param('slug') ?? '');
 }
