@@ -1,6 +1,7 @@
 import { FrameStore, type MortiseServer } from '@mortise/chat';
 import type { DataBridge, DataRequest, WorkflowCall } from '@mortise/pages';
 import type { StreamEvent } from '@mortise/server/api';
+import { canEdit } from '../accounts/standing.ts';
 import { PageInspector } from '../check/page-inspector.ts';
 import { TableListeners } from './table-listeners.ts';
 
@@ -38,7 +39,7 @@ export class LivePage implements DataBridge {
     if (event === 'agent') this.inspector.accept(data);
     if (event === 'table') this.listeners.announce(data.table);
     if (!caughtUp && event !== 'synced') return;
-    this.inspector.answerDue();
+    if (canEdit()) this.inspector.answerDue();
     // A commit may grant what a draft was refused, and rows may have changed while the stream was down.
     if (event !== 'commit' && event !== 'synced') return;
     for (const table of this.tablesAsked) this.listeners.announce(table);

@@ -2,6 +2,7 @@ import { Problem, useAttempt } from '@mortise/chat';
 import type { Approval } from '@mortise/server/workflows';
 import { Inbox } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { canEdit } from '../../accounts/standing.ts';
 import { Button } from '../../controls/buttons.tsx';
 import { Dialog } from '../../controls/dialog.tsx';
 import { Placeholder } from '../../controls/placeholder.tsx';
@@ -65,14 +66,16 @@ export function ApprovalCard(props: { workflows: Workflows; approval: Approval; 
         <Time at={approval.askedAt} />
       </header>
       <p>{approval.message}</p>
-      <input
-        className="field"
-        aria-label={text.inbox.comment}
-        placeholder={text.inbox.comment}
-        maxLength={2000}
-        value={comment}
-        onChange={(event) => setComment(event.target.value)}
-      />
+      {canEdit() && (
+        <input
+          className="field"
+          aria-label={text.inbox.comment}
+          placeholder={text.inbox.comment}
+          maxLength={2000}
+          value={comment}
+          onChange={(event) => setComment(event.target.value)}
+        />
+      )}
       {failure && <Problem title={common.notSaved} detail={failure} />}
       <div className="button-row">
         {children}
