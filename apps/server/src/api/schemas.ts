@@ -231,4 +231,5 @@ export type StreamEvent = ServerEvent<PageOperation>;
 
 export type * from '../accounts/schemas.ts';
 export type { PublicationStatus, PublishedPage, Terms } from '../publishing/schemas.ts';
+export type * from '../usage/schemas.ts';
 export type * from './settings-schemas.ts';

@@ -46,7 +46,6 @@ describeWith(['chromium'], 'accounts in the studio', ({ chromium }) => {
     await page.getByLabel('Role of Guest').selectOption('editor');
     await guest.pages.getByRole('listitem').hover();
     for (const control of writes(guest).slice(0, 4)) await control.waitFor();
-    await context.close();
     await button('Close').click();
 
     const notes = await serveOAuthMcp();
@@ -64,11 +63,29 @@ describeWith(['chromium'], 'accounts in the studio', ({ chromium }) => {
     expect(page.url()).not.toContain('code=');
     await button('Close').click();
 
+    await choose(page, 'Model use');
+    await page.getByLabel('Monthly cap, in tokens').fill('5000000');
+    await button('Save').click();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await choose(guest.page, 'Model use');
+    await guest.page.getByText(/^[1-9][\d,]* of 5,000,000 tokens this month$/).waitFor();
+    expect(await guest.button('Save').count()).toBe(0);
+
+    const linkToPage = page.url();
     await choose(page, 'New workspace');
     await page.getByLabel('Name', { exact: true }).fill('Second');
     await button('Create').click();
     await button('Second').waitFor();
     expect(await pages.getByRole('listitem').count()).toBe(0);
+
+    await guest.page.goto(page.url());
+    await guest.page.getByText('This link is to another workspace').waitFor();
+    await guest.button('Go to Mortise').click();
+    await guest.canvas.getByText('Quarterly plan').waitFor();
+    const tab = drive(await page.context().newPage());
+    await tab.page.goto(linkToPage);
+    await tab.canvas.getByText('Quarterly plan').waitFor();
+    await Promise.all([context.close(), tab.page.close()]);
 
     await choose(page, 'Sign out');
     await enter(page, 'Sign in', 'operator@example.test');

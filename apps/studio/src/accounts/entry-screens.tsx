@@ -102,3 +102,14 @@ export function NoWorkspaceScreen(): ReactNode {
     </Screen>
   );
 }
+
+export function NotAMemberScreen(): ReactNode {
+  const text = useAccountText();
+  return (
+    <Screen {...text.outsider}>
+      <div>
+        <Button onClick={() => enterStudio()}>{text.invitation.toStudio}</Button>
+      </div>
+    </Screen>
+  );
+}

@@ -15,10 +15,11 @@ export function standing(): Standing | undefined {
   return current;
 }
 
-/** Each tab keeps its own workspace, and a new tab starts in the last one chosen. */
+/** A link names its workspace. Otherwise each tab keeps its own, and a new tab starts in the last one chosen. */
 export function takeStanding(account: Account): Standing | undefined {
-  const wanted = sessionStorage.getItem(WORKSPACE) ?? localStorage.getItem(WORKSPACE);
-  const workspace = account.workspaces.find(({ id }) => id === wanted) ?? account.workspaces[0];
+  const linked = new URLSearchParams(location.search).get('workspace');
+  const wanted = linked ?? sessionStorage.getItem(WORKSPACE) ?? localStorage.getItem(WORKSPACE);
+  const workspace = account.workspaces.find(({ id }) => id === wanted) ?? (linked ? undefined : account.workspaces[0]);
   current = workspace && { account, workspace };
   if (workspace) sessionStorage.setItem(WORKSPACE, workspace.id);
   return current;

@@ -1,5 +1,16 @@
 import type { Membership, NewSession } from '@mortise/server/api';
-import { Check, ChevronsUpDown, KeyRound, Lock, LogOut, type LucideIcon, Pencil, Plus, Users } from 'lucide-react';
+import {
+  Check,
+  ChevronsUpDown,
+  Gauge,
+  KeyRound,
+  Lock,
+  LogOut,
+  type LucideIcon,
+  Pencil,
+  Plus,
+  Users,
+} from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import type { Api } from '../api/api.ts';
 import { Dialog } from '../controls/dialog.tsx';
@@ -11,8 +22,9 @@ import { GrantList } from './grant-list.tsx';
 import { MemberList } from './member-list.tsx';
 import { enterStudio, type Standing } from './standing.ts';
 import { useAccountText } from './text.ts';
+import { UsageDialog } from './usage-dialog.tsx';
 
-type DialogName = 'members' | 'tokens' | 'rename' | 'create' | 'password';
+type DialogName = 'members' | 'tokens' | 'usage' | 'rename' | 'create' | 'password';
 
 /** The workspace's name at the top of the sidebar, and all that concerns people behind it. */
 export function WorkspaceMenu({ api, account, workspace }: Standing & { api: Api }): ReactNode {
@@ -56,6 +68,7 @@ export function WorkspaceMenu({ api, account, workspace }: Standing & { api: Api
         <hr />
         {item(Users, text.members.title, () => setDialog('members'))}
         {item(KeyRound, text.tokens.title, () => setDialog('tokens'))}
+        {item(Gauge, text.usage.title, () => setDialog('usage'))}
         {isOwner && item(Pencil, text.rename, () => setDialog('rename'))}
         <hr />
         {item(Lock, text.changePassword, () => setDialog('password'))}
@@ -78,6 +91,7 @@ export function WorkspaceMenu({ api, account, workspace }: Standing & { api: Api
           {() => <GrantList api={api} kind="tokens" most={workspace.role} />}
         </Dialog>
       )}
+      {dialog === 'usage' && <UsageDialog {...{ api, account, workspace, onClose }} />}
       {dialog === 'create' && (
         <FormDialog
           title={text.newWorkspace}

@@ -1,6 +1,12 @@
 import { ChatLabelsContext } from '@mortise/chat';
 import { type ReactNode, useLayoutEffect, useSyncExternalStore } from 'react';
-import { ClaimScreen, InvitationScreen, NoWorkspaceScreen, SignInScreen } from '../accounts/entry-screens.tsx';
+import {
+  ClaimScreen,
+  InvitationScreen,
+  NotAMemberScreen,
+  NoWorkspaceScreen,
+  SignInScreen,
+} from '../accounts/entry-screens.tsx';
 import { isOperator } from '../accounts/standing.ts';
 import { Button } from '../controls/buttons.tsx';
 import { Loading } from '../controls/placeholder.tsx';
@@ -42,6 +48,8 @@ function CurrentScreen(): ReactNode {
       return <InvitationScreen secret={state.secret} />;
     case 'no-workspace':
       return <NoWorkspaceScreen />;
+    case 'not-a-member':
+      return <NotAMemberScreen />;
     case 'failed':
       return (
         <Screen title={text.couldNotStart} detail={state.reason}>

@@ -1,11 +1,12 @@
 import { messageOf } from '@mortise/agent';
 import { FrameStore } from '@mortise/chat';
 import type { Account, Membership, ModelStatus, ServerAccess } from '@mortise/server/api';
-import { enterStudio, takeStanding } from '../accounts/standing.ts';
+import { enterStudio, standing, takeStanding } from '../accounts/standing.ts';
 import { Api } from '../api/api.ts';
 import { Workspace } from '../pages/workspace.ts';
 import { finishSignIn, type SignInOutcome } from '../settings/mcp-sign-in.ts';
 import { forgetToken, inAddress, keptToken, redeemCode } from '../sign-in/sign-in.ts';
+import { showInAddress } from './address.ts';
 
 export interface Session {
   api: Api;
@@ -16,7 +17,7 @@ export interface Session {
 }
 
 type Startup =
-  | { stage: 'starting' | 'claim' | 'sign-in' | 'no-workspace' }
+  | { stage: 'starting' | 'claim' | 'sign-in' | 'no-workspace' | 'not-a-member' }
   | { stage: 'invited'; secret: string }
   | { stage: 'signed-out'; codeRefused: boolean }
   | { stage: 'failed'; reason: string }
@@ -52,12 +53,14 @@ async function firstStage(): Promise<Startup> {
   };
   let api = new Api(token, onSignedOut);
   if (accounts === 'claimed') {
-    const standing = takeStanding(await api.json<Account>('GET', '/account'));
-    if (!standing) return { stage: 'no-workspace' };
-    api = new Api(token, onSignedOut, standing.workspace.id);
-    followRole(api, standing.workspace);
+    const account = await api.json<Account>('GET', '/account');
+    const membership = takeStanding(account)?.workspace;
+    if (!membership) return { stage: account.workspaces.length > 0 ? 'not-a-member' : 'no-workspace' };
+    api = new Api(token, onSignedOut, membership.id);
+    followRole(api, membership);
   }
   const signInOutcome = await finishSignIn(api);
+  showInAddress({ workspace: standing()?.workspace.id });
   const [modelStatus, pages] = await Promise.all([api.readModel(), api.listPages()]);
   return { stage: 'ready', session: { api, workspace: new Workspace(api, pages), modelStatus, signInOutcome } };
 }
