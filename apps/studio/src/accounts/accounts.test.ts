@@ -19,7 +19,12 @@ describeWith(['chromium'], 'accounts in the studio', ({ chromium }) => {
   const openStudio = useStudio(chromium);
 
   test('an operator claims the server, invites a viewer, signs in to an MCP server and adds a workspace', async () => {
-    const replies = [insert('<Heading>Quarterly plan</Heading>'), { text: 'Done.' }];
+    const replies = [
+      insert('<Heading>Quarterly plan</Heading>'),
+      { text: 'Done.' },
+      insert('<Text>Goals</Text>'),
+      { text: 'Added.' },
+    ];
     const { page, button, ask, pages } = await openStudio(replies, { args: ['--host', '0.0.0.0'] });
     await enter(page, 'Create the first account', 'operator@example.test', 'Operator');
     await ask('Add a heading');
@@ -42,10 +47,16 @@ describeWith(['chromium'], 'accounts in the studio', ({ chromium }) => {
     expect(await Promise.all(writes(guest).map((control) => control.count()))).toEqual([0, 0, 0, 0, 0]);
 
     await button('Close').click();
+    const checks = [];
+    guest.page.on('request', (request) => request.url().endsWith('/check') && checks.push(request.url()));
+    await ask('Add the goals');
+    await guest.log.getByText('Added.').waitFor();
+    expect(checks).toEqual([]);
+
     await choose(page, 'Members');
     await page.getByLabel('Role of Guest').selectOption('editor');
     await guest.pages.getByRole('listitem').hover();
-    for (const control of writes(guest).slice(0, 4)) await control.waitFor();
+    for (const control of writes(guest).slice(0, 4)) await control.first().waitFor();
     await button('Close').click();
 
     const notes = await serveOAuthMcp();
