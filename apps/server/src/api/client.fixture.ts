@@ -36,6 +36,7 @@ export function fakeBuild() {
 /** Each as its method and path, such as `GET /api/pages/:id`. */
 export function everyRoute() {
   const { routes } = createApp({
+    reach: {},
     built: fakeBuild(),
     store: {},
     accounts: { options: {} },
