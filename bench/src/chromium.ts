@@ -1,8 +1,8 @@
 import { type Browser, chromium, type Page } from 'playwright-core';
 
-export function launchChromium(args: string[] = []): Promise<Browser> {
+export function launchChromium(args: string[] = [], executable = process.env.MORTISE_CHROMIUM): Promise<Browser> {
   return chromium.launch({
-    executablePath: process.env.MORTISE_CHROMIUM ?? '/usr/bin/chromium',
+    executablePath: executable ?? '/usr/bin/chromium',
     args: ['--disable-gpu', '--disable-background-networking', '--disable-component-update', ...args],
   });
 }
