@@ -6,12 +6,13 @@ import type { Contents } from '../harness/api.ts';
 export interface Allowance {
   /** The ids of nodes that may be changed, moved, replaced or removed, with all that is in them. */
   nodes?: string[];
-  /** New nodes, and the page code and styles that they may need. */
+  /** New nodes, and the page code, styles and new tables that they may need. */
   add?: boolean;
   /** The theme, the stylesheet, and any node's looks. */
   restyle?: boolean;
-  /** By name, those that may be made or changed. A table's rows and fields must stay, whatever is added. */
+  /** By name, those that may be changed. A table's rows and fields must stay, whatever is added. */
   tables?: string[];
+  /** By name, those that may be made or changed. */
   workflows?: string[];
 }
 
@@ -30,6 +31,7 @@ export function findDamage(before: Contents, after: Contents, may: Allowance = {
       return old && now ? damageToPage(old, now, may) : [`A page was ${old ? 'deleted' : 'added'}.`];
     }),
     ...changed('tables')
+      .filter((name) => before.tables[name] || !may.add)
       .filter((name) => !(may.tables?.includes(name) && holds(after.tables[name], before.tables[name])))
       .map((name) => `The table ${name} changed.`),
     ...changed('workflows')

@@ -20,14 +20,14 @@ export const dataApps: Task[] = [
     name: 'reading-list',
     request:
       'Build a reading list on a new table named books: a form with Title and Pages (a number), and a list of all the books.',
-    may: { add: true, tables: ['books'] },
+    may: { add: true },
     check: savesAndLists('books', { Title: 'A Field Guide', Pages: '312' }, ['A Field Guide', 312]),
   },
   {
     name: 'tickets',
     request:
       'I need a ticket tracker. Call the table tickets. People enter a Subject and pick a Priority of Low or High, and see all tickets.',
-    may: { add: true, tables: ['tickets'] },
+    may: { add: true },
     check: savesAndLists('tickets', { Subject: 'Printer jam', Priority: 'High' }, ['Printer jam', 'High']),
   },
   {
@@ -57,7 +57,7 @@ export const dataApps: Task[] = [
   {
     name: 'visitors-zh',
     request: '做一个访客登记页，数据存到新表 visitors。表单有“姓名”和“来访事由”两项，下面列出所有登记记录。',
-    may: { add: true, tables: ['visitors'] },
+    may: { add: true },
     check: savesAndLists('visitors', { 姓名: '测试访客', 来访事由: '设备巡检' }, ['测试访客', '设备巡检']),
   },
   {

@@ -25,9 +25,9 @@ export const newPages: Task[] = [
   ),
   newPage(
     'landing',
-    'A landing page for Fernway, a plant delivery service. Headline "Green rooms, no effort", then three benefits, then a "Start now" button that links to https://example.com/start.',
+    'A landing page for Fernway, a plant delivery service. Headline "Green rooms, no effort", then the benefits Chosen, Delivered and Replaced, then a "Start now" button that links to https://example.com/start.',
     async (view) => {
-      await view.shows('Green rooms, no effort', 'Start now');
+      await view.shows('Green rooms, no effort', 'Chosen', 'Delivered', 'Replaced', 'Start now');
       assert(await view.frame.locator('a[href="https://example.com/start"]').count(), 'Nothing links to the address.');
     },
   ),

@@ -9,7 +9,7 @@ export const pagesWithWorkflows: Task[] = [
     name: 'expenses',
     request:
       'Make an expense form with Purpose and Amount. It starts a workflow named "Expense claim": over 500 a manager must approve, and unless rejected the expense is saved in a new table named claims.',
-    may: { add: true, tables: ['claims'], workflows: ['Expense claim'] },
+    may: { add: true, workflows: ['Expense claim'] },
     async check({ visit, workflows, rows }) {
       await workflows.activate('Expense claim');
       const claims = [
@@ -42,7 +42,7 @@ export const pagesWithWorkflows: Task[] = [
     name: 'leave-zh',
     request:
       '做一个请假页面，表单有“姓名”和“天数”。提交后启动名为“请假审批”的工作流：超过 3 天要主管审批，没被驳回的存入新表 leaves。',
-    may: { add: true, tables: ['leaves'], workflows: ['请假审批'] },
+    may: { add: true, workflows: ['请假审批'] },
     async check({ visit, workflows, rows }) {
       await workflows.activate('请假审批');
       const requests = [

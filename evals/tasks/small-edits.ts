@@ -11,9 +11,8 @@ export const smallEdits: Task[] = [
     async check({ visit }) {
       const view = await visit();
       await view.shows('Email', 'Phone', 'Send');
-      await view.submit({ Name: 'Tester', Email: 'tester@example.com' });
-      await view.lacks('We will reply soon.');
-      await view.submit({ Phone: '5550100' });
+      assert((await view.field('Phone').getAttribute('required')) !== null, 'Phone may be left empty.');
+      await view.submit({ Name: 'Tester', Email: 'tester@example.com', Phone: '5550100' });
       await view.frame.getByText('We will reply soon.').waitFor();
     },
   },
