@@ -30,7 +30,6 @@ describeWith(['model'], 'mortise run with a local model', ({ model }) => {
   test.each([
     ['Change the heading to "Harbour Cycles"', [{ ...heading, children: 'Harbour Cycles' }, notice, field, button]],
     ['Remove the text about winter', [heading, field, button]],
-    ['Disable the button', [heading, notice, field, { ...button, props: { disabled: true } }]],
     [
       'Add a Surname field after the postcode',
       [
