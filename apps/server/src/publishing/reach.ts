@@ -5,9 +5,9 @@ interface Reach {
   workflows: string[];
 }
 
-/** What a page allows of itself, and the ids of the pages that it leads to. */
+/** What a page allows of itself, and the pages that it leads to. */
 export interface OwnTerms extends Reach {
-  links: { pageId: string }[];
+  links: { name: string; pageId: string }[];
 }
 
 /** All that a visitor could do on a page and on those that it leads to, short of coming back to `from`. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { catalog } from '@mortise/materials/catalog';
-import { grantsOf, workflowsOf } from '@mortise/pages';
+import { grantsOf, type Page, workflowsOf } from '@mortise/pages';
 import { type Api, byId, json, jsonBody, refused } from '../api/route.ts';
 import { Refusal } from '../refusal.ts';
 import type { Workspace } from '../store/store.ts';
@@ -16,29 +16,21 @@ async function offer({ pages, tables, publications }: Workspace, id: string): Pr
     await tables.schemas(),
     await pageIdsByName(pages),
   ];
+  const termsOf = (draft: Page): OwnTerms => ({
+    grants: grantsOf(draft, catalog, schemas),
+    workflows: workflowsOf(draft, catalog),
+    links: linkedPages(draft, ids),
+  });
   // A linked page counts as it is published, and as it would be.
   async function versionsOf(pageId: string): Promise<OwnTerms[]> {
     const published = (await publications.find({ page_id: pageId }))?.terms;
-    const draft = [...ids.values()].includes(pageId) && (await pages.get(pageId)).page;
-    return [
-      published,
-      draft && {
-        grants: grantsOf(draft, catalog, schemas),
-        workflows: workflowsOf(draft, catalog),
-        links: linkedPages(draft, ids),
-      },
-    ].flatMap((version) => version || []);
+    const draft = [...ids.values()].includes(pageId) && termsOf((await pages.get(pageId)).page);
+    return [published, draft].flatMap((version) => version || []);
   }
+  const { grants, workflows, links: linked } = termsOf(page);
   const links: Terms['links'] = [];
-  for (const link of linkedPages(page, ids)) links.push({ ...link, ...(await reachFrom(link.pageId, id, versionsOf)) });
-  const terms = {
-    name,
-    revision,
-    grants: grantsOf(page, catalog, schemas),
-    workflows: workflowsOf(page, catalog),
-    imageOrigins: await publications.imageOrigins(id),
-    links,
-  };
+  for (const link of linked) links.push({ ...link, ...(await reachFrom(link.pageId, id, versionsOf)) });
+  const terms = { name, revision, grants, workflows, imageOrigins: await publications.imageOrigins(id), links };
   return { page, terms: { ...terms, digest: createHash('sha256').update(JSON.stringify(terms)).digest('base64url') } };
 }
 
